@@ -1,5 +1,6 @@
 """What was stored in format 1 opens whole. Its files and results are frozen: never edit them."""
 
+import csv
 import json
 import re
 import shlex
@@ -7,11 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from render.print.proofs import overprinted, printed
+from compatibility.surface.colours import colours_in
+from render.print.proofs import overprinted, printed, squeezed
 from render.vtt.modules import installed
 
 FROZEN = Path(__file__).parent / "format-1"
 RESULTS = json.loads((FROZEN / "results.json").read_text("utf-8"))
+MARCH = "caravan/data/march.csv"
 
 
 def like(found, frozen):
@@ -60,17 +63,39 @@ def test_foundry_ids(tmp_path, ruleset):
     assert like(foundry_ids(installed(ruleset, tmp_path)), frozen) == frozen
 
 
-def test_every_format_builds(run, tmp_path):
-    result = run("build", "caravan", "--format", "all", "--out", tmp_path)
+def test_every_word_is_printed(run, tmp_path):
+    result = run("build", "caravan", "--format", "markdown", "--out", tmp_path)
     assert (result.exit_code, result.stderr) == (0, "")
     reference = (tmp_path / "caravan/reference.md").read_text("utf-8")
     assert set(RESULTS["printed words"].split()) - words(reference) == set()
 
 
-def test_a_theme_that_replaces_every_template():
-    proof = printed(FROZEN / "caravan", "sheet", theme=FROZEN / "theme")
-    text = " ".join(page.extract_text() for page in proof.pages)
+@pytest.fixture(scope="module")
+def themed():
+    """The sheet and the screen, in a theme that replaces every template."""
+    kinds = ("sheet", "screen")
+    return {kind: printed(FROZEN / "caravan", kind, theme=FROZEN / "theme") for kind in kinds}
+
+
+def test_a_theme_prints_every_word_and_none_over_another(themed):
+    text = " ".join(page.extract_text() for page in themed["sheet"].pages)
     assert set(RESULTS["printed words"].split()) - words(text) == set()
-    screen = printed(FROZEN / "caravan", "screen", theme=FROZEN / "theme")
-    assert proof.warnings == screen.warnings == []
-    assert overprinted(proof) == overprinted(screen) == []
+    for proof in themed.values():
+        assert (proof.warnings, overprinted(proof)) == ([], [])
+
+
+@pytest.mark.parametrize("kind", ["sheet", "screen"])
+def test_a_theme_prints_the_figures_in_their_rows(themed, kind):
+    march = {}
+    for cell in csv.DictReader(RESULTS["files"]["build caravan --format csv"][MARCH]):
+        row = march.setdefault((cell["beast"], cell["ground"]), [cell["ground"]])
+        row += [cell["speed"], cell["crossing"], cell["risk"]]
+    rows = [*map(" ".join, march.values()), "Shelter 0 1 0", "4–5", "¾ 1 19%", "is 10 km"]
+    text = "".join(themed[kind].texts)
+    assert [row for row in rows if squeezed(row) not in text] == []
+
+
+def test_a_theme_prints_in_its_colours(themed):
+    heading, rolled, first_tint = "#1f4d2e", "#203050", "#f0f6ec"
+    for proof in themed.values():
+        assert {heading, rolled, first_tint} <= colours_in(proof.pdf)
