@@ -6,9 +6,9 @@ import sys
 from html import unescape
 from pathlib import Path
 
-from trekwright.engine.compose import compose
-from trekwright.loading import load_ruleset
-from trekwright.problems import Problems
+from trekwright.base.problems import Problems
+from trekwright.compose.compose import compose
+from trekwright.loading.load import load_ruleset
 from trekwright.render.job import Job, read_paper
 from trekwright.render.print.press import Press
 from trekwright.render.print_options import Printing

@@ -5,7 +5,7 @@ These names are the whole public API. Every module in the package is private.
 
 from typing import TYPE_CHECKING
 
-from .problems import Problem, TrekwrightError
+from .base.problems import Problem, TrekwrightError
 
 if TYPE_CHECKING:
     from .api import Answer, Ruleset, load

@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 
-from .collector import collect_seldom
+from .base.garbage import collect_seldom
 
 
 def run() -> None:

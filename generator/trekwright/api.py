@@ -6,18 +6,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
+from .base.markup import plain
+from .base.problems import Mistake, Problems, failure
+from .building.build import build_ruleset, chosen_formats
 from .engine.evaluator import Evaluator
 from .engine.lookup import every_rule, read_situation
-from .loading import load_ruleset
-from .markup import plain
-from .model import Edition
-from .model import Ruleset as _Model
-from .pipeline import build_ruleset, chosen_formats
-from .problems import Mistake, Problems, failure
+from .loading.load import load_ruleset
+from .model.edition import Edition
+from .model.ruleset import Ruleset as _Model
 from .render.job import Job, read_paper
 from .render.print_options import Printing
-from .showing import show
-from .values import NA, YES, Value, Word
+from .values.kinds import NA, YES, Value, Word
+from .values.showing import show
 
 
 @dataclass(frozen=True)

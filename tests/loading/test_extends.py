@@ -1,8 +1,8 @@
 import pytest
 from PIL import Image
 
-from trekwright.loading import load_ruleset
-from trekwright.problems import Problems
+from trekwright.base.problems import Problems
+from trekwright.loading.load import load_ruleset
 
 GAME = """
 credit: First.

@@ -1,6 +1,6 @@
 import pytest
 
-from trekwright import limits
+from trekwright.base import limits
 
 
 def table(rows):

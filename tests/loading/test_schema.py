@@ -5,7 +5,7 @@ import jsonschema
 import pytest
 import yaml
 
-from trekwright.assets import RULESETS
+from trekwright.base.assets import RULESETS
 from trekwright.loading.schema import json_schema
 
 ROOT = Path(__file__).parents[2]

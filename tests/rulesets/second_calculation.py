@@ -6,9 +6,9 @@ from functools import cache
 from math import floor
 
 from trekwright import load
-from trekwright.engine.compose import compose
-from trekwright.loading import load_ruleset
-from trekwright.problems import Problems
+from trekwright.base.problems import Problems
+from trekwright.compose.compose import compose
+from trekwright.loading.load import load_ruleset
 
 
 @cache

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from stress.processes import contents, finish, start
-from trekwright.file_names import file_name
+from trekwright.base.file_names import file_name
 
 NOT_PRINTED = ("markdown", "csv", "foundry", "foundry-module", "html", "roll20", "obsidian")
 FORMATS = [word for name in NOT_PRINTED for word in ("--format", name)]

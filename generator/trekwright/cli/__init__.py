@@ -6,8 +6,8 @@ from importlib import import_module
 
 import click
 
-from ..problems import Mistake, Place, TrekwrightError, failure
-from ..progress import drawn_with
+from ..base.problems import Mistake, Place, TrekwrightError, failure
+from ..base.progress import drawn_with
 from . import completion  # noqa: F401  (it registers our bash script)
 from .terminal import progress_bar, report
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from ..loading.found.overrules import Overrules
-from ..markup import literal, plain
-from ..problems import Problems
+from ..base.markup import literal, plain
+from ..base.problems import Problems
 from ..render.job import Job
 from ..render.print_options import Paper, Printing
+from ..table_files.options import Overrules
 from .completion import complete_given, complete_ruleset
 from .dice_options import seed_option
 from .given import evaluator_for, situation_of
@@ -48,8 +48,8 @@ def almanac(
     overrules: Overrules,
 ) -> None:
     """Roll the weather ahead, and write it as almanac.pdf, almanac.md and almanac.csv."""
-    from ..engine.almanac import almanac_document, roll_ahead
-    from ..pipeline import write_almanac
+    from ..building.build import write_almanac
+    from ..compose.almanac import almanac_document, roll_ahead
 
     evaluator = evaluator_for(ruleset, overrules)
     rules = evaluator.ruleset

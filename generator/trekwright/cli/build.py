@@ -5,16 +5,16 @@ from typing import Any
 
 import click
 
-from ..assets import RULESETS, bundled_rulesets
-from ..formula.parser import id_key
-from ..loading import load_ruleset
-from ..loading.found.overrules import Overrules
-from ..model import Edition
-from ..pipeline import build_ruleset, chosen_formats, output_folder
-from ..problems import Place, Problems, TrekwrightError, failure
-from ..render import FORMATS
+from ..base.assets import RULESETS, bundled_rulesets
+from ..base.markup import id_key
+from ..base.problems import Place, Problems, TrekwrightError, failure
+from ..building.build import build_ruleset, chosen_formats, output_folder
+from ..loading.load import load_ruleset
+from ..model.edition import Edition
+from ..render.formats import FORMATS
 from ..render.job import Job
 from ..render.print_options import Printing
+from ..table_files.options import Overrules
 from .completion import complete_given, complete_ruleset
 from .given import fixed_inputs
 from .options import out_option, printing_options

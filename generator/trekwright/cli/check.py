@@ -2,10 +2,10 @@
 
 import click
 
-from ..engine.compose import compose
-from ..loading import load_ruleset
-from ..loading.found.overrules import Overrules
-from ..problems import Problems, TrekwrightError
+from ..base.problems import Problems, TrekwrightError
+from ..compose.compose import compose
+from ..loading.load import load_ruleset
+from ..table_files.options import Overrules
 from .completion import complete_ruleset
 from .table_options import table_options
 from .terminal import answer, counted, report, say_warnings

@@ -14,14 +14,14 @@ from click.shell_completion import (
     split_arg_string,
 )
 
-from ..assets import bundled_rulesets
-from ..formula.parser import id_key
-from ..loading import load_ruleset
-from ..markup import plain
-from ..model import Input, Option, Ruleset
-from ..problems import Mistake, Problems, TrekwrightError
-from ..showing import show_exact
-from ..values import Text
+from ..base.assets import bundled_rulesets
+from ..base.markup import id_key, plain
+from ..base.problems import Mistake, Problems, TrekwrightError
+from ..loading.load import load_ruleset
+from ..model.ruleset import Ruleset
+from ..model.variables import Input, Option
+from ..values.kinds import Text
+from ..values.showing import show_exact
 from .terminal import harmless
 
 

@@ -6,10 +6,11 @@ from contextlib import contextmanager
 import click
 from click.shell_completion import CompletionItem
 
-from ..engine.odds import subjects
-from ..markup import plain
-from ..model import Flower, RollTable
-from ..problems import Mistake
+from ..base.markup import plain
+from ..base.problems import Mistake
+from ..model.flowers import Flower
+from ..model.tables import RollTable
+from ..play.odds import subjects
 from .completion import complete_given, starting_with, typed_ruleset
 from .terminal import harmless
 

@@ -2,14 +2,14 @@
 
 import click
 
-from ..document import Document
-from ..engine.compose import compose
+from ..base.problems import Problems
+from ..compose.compose import compose
+from ..document.document import Document
 from ..engine.evaluator import Evaluator
 from ..engine.explain import with_unit
 from ..engine.lookup import every_rule
-from ..loading import load_ruleset
-from ..problems import Problems
-from ..showing import show
+from ..loading.load import load_ruleset
+from ..values.showing import show
 from .completion import complete_ruleset
 from .terminal import aligned, answer, counted, say_warnings
 
@@ -23,7 +23,7 @@ _GRID_SAMPLE = 4
 @click.option("--all", "every_line", is_flag=True, help="List every change, however many.")
 def diff(before: str, after: str, every_line: bool) -> None:
     """Show what changes from one ruleset to another, such as a game and its house rules."""
-    from ..engine.diff import Difference, changed_values, differences
+    from ..compose.diff import Difference, changed_values, differences
 
     (old, old_rules), (new, new_rules) = _worked_out(before), _worked_out(after)
     found = differences(old, new)

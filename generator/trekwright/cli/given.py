@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 
 import click
 
+from ..base.problems import Problems, TrekwrightError, quoted
 from ..engine.evaluator import Evaluator
 from ..engine.lookup import read_situation
 from ..engine.situation import Situation
-from ..loading import load_ruleset
-from ..loading.found.overrules import Overrules
-from ..model import Given, Ruleset
-from ..problems import Problems, TrekwrightError, quoted
+from ..loading.load import load_ruleset
+from ..model.ruleset import Ruleset
+from ..model.variables import Given
+from ..table_files.options import Overrules
 from .terminal import report, say_warnings
 
 

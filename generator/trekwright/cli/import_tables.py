@@ -6,14 +6,14 @@ from pathlib import Path
 
 import click
 
-from .. import limits
-from ..loading.files import TOO_LARGE, decoded
-from ..loading.found.finding import find_pasted_tables, find_tables
-from ..loading.found.ids import unique_ids
-from ..loading.found.model import FoundTable
-from ..loading.found.overrules import Overrules
-from ..markup import literal
-from ..problems import OverLimit, Place, Problems, failure
+from ..base import limits
+from ..base.markup import literal
+from ..base.problems import OverLimit, Place, Problems, failure
+from ..table_files.files import TOO_LARGE, decoded
+from ..table_files.finding import find_pasted_tables, find_tables
+from ..table_files.ids import unique_ids
+from ..table_files.model import FoundTable
+from ..table_files.options import Overrules
 from .table_options import table_options
 from .terminal import answer, counted, say, say_warnings
 
@@ -36,7 +36,7 @@ def import_tables(
     file: str, into: str, title: str | None, may_replace: bool, overrules: Overrules
 ) -> None:
     """Add the tables in FILE to a ruleset. With - as FILE, paste them."""
-    from .. import importing
+    from ..authoring import importing
 
     target = importing.file_to_change(into)
     problems = Problems()

@@ -2,12 +2,13 @@
 
 import click
 
-from ..assets import RULESETS, bundled_rulesets
-from ..loading import load_ruleset
-from ..loading.found.overrules import Overrules
-from ..markup import plain
-from ..model import Input, Ruleset
-from ..problems import Problems, listed
+from ..base.assets import RULESETS, bundled_rulesets
+from ..base.markup import plain
+from ..base.problems import Problems, listed
+from ..loading.load import load_ruleset
+from ..model.ruleset import Ruleset
+from ..model.variables import Input
+from ..table_files.options import Overrules
 from .completion import complete_ruleset
 from .table_options import table_options
 from .terminal import aligned, answer, say_warnings

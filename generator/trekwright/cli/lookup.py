@@ -2,12 +2,12 @@
 
 import click
 
+from ..base.markup import plain
+from ..compose.marks import Marks
 from ..engine.explain import explain, with_unit
 from ..engine.lookup import every_rule
-from ..engine.marks import Marks
-from ..loading.found.overrules import Overrules
-from ..markup import plain
-from ..showing import show, show_exact
+from ..table_files.options import Overrules
+from ..values.showing import show, show_exact
 from .completion import complete_given, complete_ruleset
 from .given import evaluator_for, situation_of
 from .table_options import table_options

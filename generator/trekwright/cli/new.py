@@ -19,7 +19,7 @@ from .terminal import answer, say
 )
 def new(name: Path, parent: str | None) -> None:
     """Make a folder NAME with a short ruleset in it, ready to build."""
-    from ..starters import start_ruleset
+    from ..authoring.starters import start_ruleset
 
     answer(str(start_ruleset(name, parent)))
     typed = f'"{name}"' if " " in str(name) else name

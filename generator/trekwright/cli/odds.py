@@ -2,8 +2,8 @@
 
 import click
 
-from ..loading.found.overrules import Overrules
-from ..markup import plain
+from ..base.markup import plain
+from ..table_files.options import Overrules
 from .completion import complete_given, complete_ruleset
 from .dice_options import complete_odds, reading_arguments
 from .given import evaluator_for, situation_of
@@ -28,7 +28,7 @@ def odds(
 
     A rule is tried over every roll that it reads, except those that are given a value.
     """
-    from ..engine.odds import odds_of, subject_named
+    from ..play.odds import odds_of, subject_named
 
     evaluator = evaluator_for(ruleset, overrules)
     with reading_arguments():

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from ..problems import Mistake
+from ..base.problems import Mistake
 from ..render.job import read_length, read_paper
 from ..render.print_options import PRINTERS
 

@@ -27,7 +27,7 @@ def preview(ruleset: str, port: int, no_open: bool, **printing: Any) -> None:
     """Show the printed pages in a browser, and update them on every save."""
     import webbrowser
 
-    from ..preview import Preview
+    from ..preview.session import Preview
 
     live = Preview(ruleset, Printing(**printing), port, say)
     with contextlib.suppress(KeyboardInterrupt):

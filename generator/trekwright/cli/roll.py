@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..loading.found.overrules import Overrules
+from ..table_files.options import Overrules
 from .completion import complete_given, complete_ruleset
 from .dice_options import complete_table, reading_arguments, seed_option
 from .given import evaluator_for, situation_of
@@ -15,7 +15,7 @@ from .table_options import table_options
 from .terminal import answer, answer_json
 
 if TYPE_CHECKING:
-    from ..engine.rolls import Rolled
+    from ..play.rolls import Rolled
 
 
 @click.command()
@@ -40,7 +40,7 @@ def roll(
     overrules: Overrules,
 ) -> None:
     """Roll on a table or a flower, following its links and rolling the dice in its results."""
-    from ..engine.rolls import Roller
+    from ..play.rolls import Roller
 
     evaluator = evaluator_for(ruleset, overrules)
     roller = Roller(evaluator, *situation_of(evaluator, given), random.Random(seed))

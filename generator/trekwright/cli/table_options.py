@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from ..dice import read_dice
-from ..loading.found.overrules import NO_DICE, Overrules
-from ..problems import Mistake, listed, quoted
+from ..base.problems import Mistake, listed, quoted
+from ..table_files.options import NO_DICE, Overrules
+from ..values.dice import read_dice
 
 
 def _option(flag: str, words: tuple[str, ...], help_text: str) -> Callable[..., Any]:

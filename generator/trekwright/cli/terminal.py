@@ -10,8 +10,8 @@ from typing import Any, SupportsFloat
 
 import click
 
-from ..problems import Problems, TrekwrightError
-from ..progress import Advance
+from ..base.problems import Problems, TrekwrightError
+from ..base.progress import Advance
 
 _PATIENCE = 1.0
 """Seconds."""

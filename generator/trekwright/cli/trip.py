@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..loading.found.overrules import Overrules
-from ..markup import plain
-from ..showing import show
+from ..base.markup import plain
+from ..table_files.options import Overrules
+from ..values.showing import show
 from .completion import complete_ruleset
 from .dice_options import complete_leg, reading_arguments
 from .given import evaluator_for, situation_of
@@ -14,7 +14,7 @@ from .table_options import table_options
 from .terminal import aligned, answer, answer_json, bar, percent
 
 if TYPE_CHECKING:
-    from ..engine.arrival import Arrival
+    from ..play.arrival import Arrival
 
 _UNLIKELY = 0.0005
 
@@ -40,8 +40,8 @@ def trip(
 
     A LEG is a terrain, or a terrain and a length in the ruleset's unit, such as Forest:3.
     """
-    from ..engine.arrival import arrival
-    from ..engine.trips import declared_trip, plan, read_leg
+    from ..play.arrival import arrival
+    from ..play.trips import declared_trip, plan, read_leg
 
     evaluator = evaluator_for(ruleset, overrules)
     declared = declared_trip(evaluator)

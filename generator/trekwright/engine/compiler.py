@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from ..choices import Choices
+from ..base.problems import Mistake, quoted, suggestion
 from ..formula.arithmetic import ARITHMETIC, TO_STEP, Ratio, as_ratio, as_value
 from ..formula.functions import FUNCTIONS, OVER_ROLLS
 from ..formula.operators import COMPARISONS, as_number, as_test, described, equal
@@ -20,10 +20,12 @@ from ..formula.syntax import (
     Replace,
     walk,
 )
-from ..matching import Matcher
-from ..model import RollTable, Ruleset, matcher_for
-from ..problems import Mistake, quoted, suggestion
-from ..values import NA, Empty, Row, Text, Value, truth, within_limit
+from ..model.ruleset import Ruleset
+from ..model.tables import RollTable
+from ..model.variables import matcher_for
+from ..values.choices import Choices
+from ..values.kinds import NA, Empty, Row, Text, Value, truth, within_limit
+from ..values.matching import Matcher
 from .situation import Situation
 from .tables import current_column, rolled_entry
 

@@ -6,12 +6,14 @@ from functools import partial
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from .. import limits
+from ..base import limits
+from ..base.problems import Mistake, OverLimit
 from ..formula.syntax import Member, Node, walk
-from ..model import MatchTable, Rule, Ruleset
-from ..problems import Mistake, OverLimit
-from ..showing import show
-from ..values import Cell, Row, Value
+from ..model.ruleset import Ruleset
+from ..model.tables import MatchTable
+from ..model.variables import Rule
+from ..values.kinds import Cell, Row, Value
+from ..values.showing import show
 from .compiler import Compiled, Compiler
 from .situation import UNROLLED, Situation, Unrolled
 from .tables import fitting_row

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from ..base.markup import name_key, plain
 from ..formula.functions import OVER_ROLLS
 from ..formula.operators import as_test
 from ..formula.parser import level
@@ -17,10 +18,10 @@ from ..formula.syntax import (
     Prefix,
     Replace,
 )
-from ..markup import name_key, plain
-from ..model import MatchTable, Rule
-from ..showing import label_unit, show
-from ..values import NA, Cell, Row, Text, Value
+from ..model.tables import MatchTable
+from ..model.variables import Rule
+from ..values.kinds import NA, Cell, Row, Text, Value
+from ..values.showing import label_unit, show
 from .evaluator import Evaluator
 from .situation import Situation
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..formula.parser import id_key
-from ..model import RollTable, Rule
-from ..problems import Mistake, OverLimit, Place, Problems, quoted, suggestion
-from ..values import Text, Value, read_number
+from ..base.markup import id_key
+from ..base.problems import Mistake, OverLimit, Place, Problems, quoted, suggestion
+from ..model.tables import RollTable
+from ..model.variables import Rule
+from ..values.kinds import Text, Value, read_number
 from .evaluator import Evaluator, Result
 from .situation import Situation
 from .tables import current_column, rolled_entry

@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from .. import limits
-from ..problems import OverLimit
+from ..base import limits
+from ..base.problems import OverLimit
 
 State = TypeVar("State", bound=Hashable)
 Onward = TypeVar("Onward", bound=Iterable[Any])

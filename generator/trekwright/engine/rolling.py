@@ -5,14 +5,14 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from .. import limits
-from ..dice import Dice, read_dice
-from ..markup import plain
-from ..model import RollTable
-from ..problems import Mistake, OverLimit
-from ..ranges import Totals
-from ..showing import show
-from ..values import Value
+from ..base import limits
+from ..base.markup import plain
+from ..base.problems import Mistake, OverLimit
+from ..model.tables import RollTable
+from ..values.dice import Dice, read_dice
+from ..values.kinds import Value
+from ..values.ranges import Totals
+from ..values.showing import show
 from .situation import UNROLLED, Situation, Unrolled
 from .tables import current_column
 

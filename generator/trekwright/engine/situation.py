@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..model import Ruleset
-from ..values import Value, Word
+from ..model.ruleset import Ruleset
+from ..values.kinds import Value, Word
 
 UNROLLED = Word("not rolled")
 """The value of an input whose every outcome is being tried, until one is chosen."""

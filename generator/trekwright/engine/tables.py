@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator
 from fractions import Fraction
 
-from ..markup import plain
-from ..matching import MatchColumns, members
-from ..model import Entry, MatchTable, RollColumn, RollTable, Table
-from ..problems import Mistake, listed
-from ..showing import show
-from ..values import Cell, Row, Value
+from ..base.markup import plain
+from ..base.problems import Mistake, listed
+from ..model.tables import Entry, MatchTable, RollColumn, RollTable, Table
+from ..values.kinds import Cell, Row, Value
+from ..values.matching import MatchColumns, members
+from ..values.showing import show
 
 
 def fitting_row(

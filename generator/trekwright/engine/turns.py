@@ -8,9 +8,9 @@ from itertools import product
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..model import Flower
-from ..problems import Mistake
-from ..values import Value
+from ..base.problems import Mistake
+from ..model.flowers import Flower
+from ..values.kinds import Value
 from .flowers import hex_chances, leads_to
 from .markov import long_run
 from .rolling import Found, next_to_roll, outcomes, unrolled

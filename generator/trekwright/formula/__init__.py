@@ -1,1 +1,4 @@
-"""The formula language: its syntax, and what its operators and functions mean."""
+"""A formula's text in; its syntax tree out.
+
+The meaning of each operator and function is here too. Nothing goes through `eval`.
+"""

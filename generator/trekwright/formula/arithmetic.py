@@ -4,10 +4,10 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 
-from .. import limits
-from ..problems import Mistake, OverLimit
-from ..showing import show
-from ..values import NA, TOO_BIG, TOO_MANY_DIGITS, TOO_SMALL, Value, within_limit
+from ..base import limits
+from ..base.problems import Mistake, OverLimit
+from ..values.kinds import NA, TOO_BIG, TOO_MANY_DIGITS, TOO_SMALL, Value, within_limit
+from ..values.showing import show
 from .operators import as_number
 
 Ratio = tuple[int, int]

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..problems import Mistake
-from ..showing import round_to, show
-from ..values import NA, Row, Value, within_limit
+from ..base.problems import Mistake
+from ..values.kinds import NA, Row, Value, within_limit
+from ..values.showing import round_to, show
 from .operators import as_number, described, ranked
 
 _ONE = Fraction(1)

@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 
-from ..markup import name_key, plain
-from ..problems import Mistake, quoted
-from ..showing import show
-from ..values import NA, NO, YES, Empty, Row, Text, Value, Word, read_value
+from ..base.markup import name_key, plain
+from ..base.problems import Mistake, quoted
+from ..values.kinds import NA, NO, YES, Empty, Row, Text, Value, Word, read_value
+from ..values.showing import show
 
 
 def described(value: Value) -> str:

@@ -6,10 +6,11 @@ from collections.abc import Container
 from fractions import Fraction
 from typing import NamedTuple
 
-from .. import limits
-from ..choices import column_id
-from ..problems import Mistake, OverLimit, quoted
-from ..values import NA, NO, VULGAR, YES, Text, read_number, read_value
+from ..base import limits
+from ..base.markup import id_key
+from ..base.problems import Mistake, OverLimit, quoted
+from ..values.choices import column_id
+from ..values.kinds import NA, NO, VULGAR, YES, Text, read_number, read_value
 from .syntax import Call, Chain, Comparison, Index, Literal, Member, Name, Node, Prefix, Replace
 
 RESERVED = frozenset({"and", "or", "not", "is", "yes", "no", "na", "any", "otherwise"})
@@ -50,10 +51,6 @@ _ADVICE = {
 def level(operator: str) -> int:
     """How tightly an operator binds."""
     return _LEVELS[operator]
-
-
-def id_key(name: str) -> str:
-    return unicodedata.normalize("NFC", name).strip().casefold()
 
 
 class _Token(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..values import Plain
+from ..values.kinds import Plain
 
 
 @dataclass(frozen=True, eq=False)

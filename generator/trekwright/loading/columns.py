@@ -2,17 +2,17 @@
 
 from collections.abc import Container, Iterable
 
-from ..choices import Column, column_id
-from ..icons import icon_paths
-from ..markup import name_key, without_emphasis
-from ..matching import split_commas
-from ..model import PrintedRow
-from ..problems import Mistake, quoted, suggestion
-from ..values import Cell, Detail, Empty, Text, read_value
+from ..base.icons import icon_paths
+from ..base.markup import name_key, without_emphasis
+from ..base.problems import Mistake, quoted, suggestion
+from ..base.scalar import Scalar
+from ..model.tables import PrintedRow
+from ..table_files.pipe_table import RawRow, RawTable
+from ..values.choices import Column, column_id
+from ..values.kinds import Cell, Detail, Empty, Text, read_value
+from ..values.matching import split_commas
 from .context import Context
-from .pipe_table import RawRow, RawTable
 from .specs import TableSpec
-from .yaml_nodes import Scalar
 
 
 class Columns:

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypedDict
 
-from ..choices import Choices
-from ..formula.parser import id_key
-from ..model import Ruleset, Variable
-from ..problems import AlreadyReported, Mistake, Place, Problems, quoted, suggestion
+from ..base.markup import as_words, id_key
+from ..base.problems import AlreadyReported, Mistake, Place, Problems, quoted, suggestion
+from ..base.scalar import Scalar
+from ..model.ruleset import Ruleset
+from ..model.variables import Variable
+from ..values.choices import Choices
 from .specs import PrintedSpec, TitledSpec
-from .yaml_nodes import Scalar
 
 
 class NamedFields(TypedDict):
@@ -26,11 +27,6 @@ class PrintedFields(NamedFields):
 
 def line_of(scalar: Scalar | None) -> str:
     return " ".join(scalar.text.split()) if scalar else ""
-
-
-def as_words(name: str) -> str:
-    words = " ".join(name.replace("_", " ").split()) or name
-    return words[:1].upper() + words[1:]
 
 
 def named_fields(label: Scalar, spec: TitledSpec) -> NamedFields:

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
-from ..formula.parser import id_key
-from ..model import MatchTable
-from ..problems import Place
+from ..base.markup import id_key
+from ..base.problems import Place
+from ..base.scalar import Scalar
+from ..model.tables import MatchTable
+from ..table_files.pipe_table import RawTable
 from .context import Context
 from .formulas import check_formula, mentioned_in, names_in
 from .inputs import build_input
 from .match_tables import link_table, subjects_of
-from .pipe_table import RawTable
-from .rolls import find_drivers
 from .rules import build_rule
 from .specs import InputSpec, RulesetSpec, TableSpec
 from .tables import build_table, read_rows
-from .yaml_nodes import Scalar
+from .varying import find_drivers
 
 _Needs = dict[str, list[str]]
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from ..formula.parser import id_key
-from ..problems import Problems, quoted, suggestion
+from ..base.markup import id_key
+from ..base.problems import Problems, quoted, suggestion
+from ..base.scalar import Scalar
 from .context import line_of
 from .grids import separate
 from .shapes import Spec
 from .specs import PanelSpec, PrintedSpec, RulesetSpec, TableSpec
-from .yaml_nodes import Scalar
 
 _Spec = TypeVar("_Spec", bound=Spec)
 _Entries = list[tuple[Scalar, Any]]

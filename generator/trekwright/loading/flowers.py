@@ -2,18 +2,19 @@
 
 import re
 
-from .. import flower
-from ..choices import Choices
-from ..dice import Dice, find_dice
-from ..markup import name_key, plain
-from ..model import Entry, Flower
-from ..problems import Mistake, quoted, suggestion
-from ..values import Row, Text
+from ..base.markup import name_key, plain
+from ..base.problems import Mistake, quoted, suggestion
+from ..base.scalar import Scalar
+from ..model.flowers import Flower
+from ..model.tables import Entry
+from ..table_files.pipe_table import read_pipe_table
+from ..values import flower
+from ..values.choices import Choices
+from ..values.dice import Dice, find_dice
+from ..values.kinds import Row, Text
 from .context import Context, line_of, printed_fields
-from .pipe_table import read_pipe_table
 from .roll_tables import read_dice_column
 from .specs import FlowerSpec
-from .yaml_nodes import Scalar
 
 _USUAL_MOVES = "2d6|Move\n12|N\n2-3|NE\n4-5|SE\n6-7|S\n8-9|SW\n10-11|NW"
 

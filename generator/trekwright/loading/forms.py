@@ -2,13 +2,14 @@
 
 import re
 
-from .. import limits
-from ..dice import read_dice
-from ..model import BlankMap, BlankTable, Printed
-from ..problems import Mistake, OverLimit, quoted
+from ..base import limits
+from ..base.problems import Mistake, OverLimit, quoted
+from ..base.scalar import Scalar
+from ..model.named import Printed
+from ..model.pages import BlankMap, BlankTable
+from ..values.dice import read_dice
 from .context import Context, line_of, printed_fields
 from .specs import FormSpec
-from .yaml_nodes import Scalar
 
 _MOST_HEXES, _MOST_BOXES = 30, 6
 

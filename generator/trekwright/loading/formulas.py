@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from ..choices import Choices
+from ..base.problems import Mistake, Place, quoted, suggestion
+from ..base.scalar import Scalar
 from ..formula.functions import FUNCTIONS, OVER_ROLLS
 from ..formula.operators import as_number
 from ..formula.syntax import (
@@ -18,11 +19,11 @@ from ..formula.syntax import (
     Replace,
     walk,
 )
-from ..model import NUMBER, Kind, MatchTable, RollTable, Rule, matcher_for
-from ..problems import Mistake, Place, quoted, suggestion
-from ..values import NA, Text, read_value
+from ..model.tables import MatchTable, RollTable
+from ..model.variables import NUMBER, Kind, Rule, matcher_for
+from ..values.choices import Choices
+from ..values.kinds import NA, Text, read_value
 from .context import Context
-from .yaml_nodes import Scalar
 
 
 def names_in(formula: Node) -> list[str]:

@@ -1,14 +1,15 @@
 """What makes a grid quicker to read: tints, rows of facts, and the marker on its inserts."""
 
-from ..formula.parser import id_key
-from ..matching import MatchColumns
-from ..model import Axis, Grid, Rule, Tint, matcher_for
-from ..problems import Mistake, listed, suggestion
+from ..base.markup import id_key
+from ..base.problems import Mistake, listed, suggestion
+from ..base.scalar import Scalar
+from ..model.grids import Axis, Grid, Tint
+from ..model.variables import Rule, matcher_for
+from ..values.matching import MatchColumns
 from .context import Context, line_of
 from .grids import build_grid, separate, shown_rule
 from .notes import placeholders
 from .specs import GridSpec, TintSpec
-from .yaml_nodes import Scalar
 
 _MOST_LEVELS = 5
 

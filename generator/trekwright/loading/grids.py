@@ -2,20 +2,21 @@
 
 from math import prod
 
-from .. import limits
-from ..choices import Choices
+from ..base import limits
+from ..base.problems import AlreadyReported, Mistake, OverLimit, Place, quoted
+from ..base.scalar import Scalar
 from ..formula.syntax import Member, Name
-from ..matching import split_commas
-from ..model import NUMBER, Axis, Example, Expectation, Grid, Input, Option, Rule, Variable
-from ..problems import AlreadyReported, Mistake, OverLimit, Place, quoted
-from ..showing import show
-from ..values import Row, Text
+from ..model.grids import Axis, Example, Expectation, Grid
+from ..model.variables import NUMBER, Input, Option, Rule, Variable
+from ..values.choices import Choices
+from ..values.kinds import Row, Text
+from ..values.matching import split_commas
+from ..values.showing import show
 from .context import Context, line_of, printed_fields
 from .formulas import check_formula, mentioned_in
 from .inputs import read_steps
 from .rules import parse_at
 from .specs import ExampleSpec, GivenSpec, GridSpec
-from .yaml_nodes import Scalar
 
 
 def separate(names: list[Scalar] | None) -> list[Scalar]:

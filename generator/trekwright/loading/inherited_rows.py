@@ -2,15 +2,15 @@
 
 import re
 
-from ..choices import column_id
-from ..dice import find_dice
-from ..markup import name_key, plain
-from ..matching import split_commas
-from ..problems import AlreadyReported, Place, Problems, quoted
-from .pipe_table import RawRow, RawTable, read_pipe_table
+from ..base.markup import name_key, plain
+from ..base.problems import AlreadyReported, Place, Problems, quoted
+from ..base.scalar import Scalar
+from ..table_files.pipe_table import RawRow, RawTable, read_pipe_table
+from ..values.choices import column_id
+from ..values.dice import find_dice
+from ..values.matching import split_commas
 from .roll_tables import read_dice_column
 from .specs import TableSpec
-from .yaml_nodes import Scalar
 
 
 def names_in(header: RawRow, rows: list[RawRow], rolled: bool) -> frozenset[str]:

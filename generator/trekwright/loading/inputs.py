@@ -4,22 +4,22 @@ import re
 from fractions import Fraction
 from itertools import pairwise
 
-from .. import limits
-from ..choices import Choices
-from ..dice import read_dice
-from ..formula.parser import id_key
+from ..base import limits
+from ..base.markup import id_key
+from ..base.problems import Mistake, OverLimit, quoted, suggestion
+from ..base.scalar import Scalar
 from ..formula.syntax import Literal
-from ..matching import split_commas
-from ..model import NUMBER, Input, Kind, Option, Rule
-from ..problems import Mistake, OverLimit, quoted, suggestion
-from ..ranges import read_range
-from ..showing import PERCENT, show
-from ..values import NA, Text, Value, read_number, read_value
+from ..model.variables import NUMBER, Input, Kind, Option, Rule
+from ..values.choices import Choices
+from ..values.dice import read_dice
+from ..values.kinds import NA, Text, Value, read_number, read_value
+from ..values.matching import split_commas
+from ..values.ranges import read_range
+from ..values.showing import PERCENT, show
 from .context import Context, line_of, named_fields
 from .lists import check_names
 from .rules import parse_at
 from .specs import InputSpec
-from .yaml_nodes import Scalar
 
 _TOO_MANY = f"this passes the limit of {limits.INPUT_VALUES:,} values in an input."
 

@@ -2,9 +2,9 @@
 
 from graphlib import CycleError, TopologicalSorter
 
-from ..formula.parser import id_key
-from ..model import RollTable
-from ..problems import Place, quoted, suggestion
+from ..base.markup import id_key
+from ..base.problems import Place, quoted, suggestion
+from ..model.tables import RollTable
 from .context import Context
 
 DEEPEST = 5

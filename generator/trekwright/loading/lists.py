@@ -1,17 +1,16 @@
 """Lists: tables that are named by their first column."""
 
-from ..choices import Choices
-from ..markup import name_key
-from ..model import Input, ListTable, Option, Table
-from ..problems import Mistake, quoted
-from ..values import Row, Text
+from ..base.markup import name_key
+from ..base.problems import Mistake, quoted
+from ..base.scalar import Scalar
+from ..model.tables import ListTable, Table
+from ..model.variables import Input, Option
+from ..table_files.pipe_table import SPECIAL_COLUMNS, RawRow, RawTable
+from ..values.choices import Choices
+from ..values.kinds import Row, Text
 from .columns import Columns
 from .context import Context, line_of, printed_fields
-from .pipe_table import RawRow, RawTable
 from .specs import TableSpec
-from .yaml_nodes import Scalar
-
-SPECIAL_COLUMNS = ("aliases", "tags", "ruling")
 
 
 def build_list(context: Context, label: Scalar, spec: TableSpec, raw: RawTable) -> None:

@@ -4,18 +4,19 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Literal
 
-from .. import limits
-from ..choices import Choices, column_id
-from ..formula.parser import id_key
-from ..matching import MatchColumns, split_commas
-from ..model import MatchRow, MatchTable, PrintedRow, RollTable, Table, matcher_for
-from ..problems import AlreadyReported, Mistake, listed, quoted, suggestion
-from ..values import NA, Text
+from ..base import limits
+from ..base.markup import id_key
+from ..base.problems import AlreadyReported, Mistake, listed, quoted, suggestion
+from ..base.scalar import Scalar
+from ..model.tables import MatchRow, MatchTable, PrintedRow, RollTable, Table
+from ..model.variables import matcher_for
+from ..table_files.pipe_table import RawTable
+from ..values.choices import Choices, column_id
+from ..values.kinds import NA, Text
+from ..values.matching import MatchColumns, split_commas
 from .columns import Columns
 from .context import Context, line_of, printed_fields
-from .pipe_table import RawTable
 from .specs import TableSpec
-from .yaml_nodes import Scalar
 
 _Pick = Literal["first", "lowest", "highest"]
 

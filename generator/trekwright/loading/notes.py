@@ -2,13 +2,14 @@
 
 import re
 
-from ..model import PLACEHOLDER, Note, Rule
-from ..problems import quoted
+from ..base.problems import quoted
+from ..base.scalar import Scalar
+from ..model.pages import PLACEHOLDER, Note
+from ..model.variables import Rule
 from .context import Context, printed_fields
 from .grids import shown_rule
 from .pictures import pictures_in
 from .specs import NoteSpec
-from .yaml_nodes import Scalar
 
 
 def placeholders(context: Context, source: Scalar) -> dict[str, Rule]:

@@ -3,11 +3,11 @@
 from pathlib import Path
 from urllib.parse import unquote
 
-from ..markup import note_parser
-from ..problems import Mistake, quoted
+from ..base.markup import note_parser
+from ..base.problems import Mistake, quoted
+from ..base.scalar import Scalar
+from ..table_files.files import file_inside, folder_of, read_bytes
 from .context import Context, line_of
-from .files import file_inside, folder_of, read_bytes
-from .yaml_nodes import Scalar
 
 
 def _picture(folder: Path, name: str) -> Path:

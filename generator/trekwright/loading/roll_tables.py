@@ -3,20 +3,20 @@
 import math
 from dataclasses import replace
 
-from ..choices import Choices
-from ..dice import Dice
-from ..markup import name_key, plain, slug
-from ..matching import split_commas
-from ..model import Entry, RollColumn, RollTable
-from ..problems import Mistake, Place, Problems, listed, quoted
-from ..ranges import Totals, read_range, runs
-from ..values import Row, Text
+from ..base.markup import name_key, plain, slug
+from ..base.problems import Mistake, Place, Problems, listed, quoted
+from ..base.scalar import Scalar
+from ..model.tables import Entry, RollColumn, RollTable
+from ..table_files.pipe_table import SPECIAL_COLUMNS, RawRow, RawTable
+from ..values.choices import Choices
+from ..values.dice import Dice
+from ..values.kinds import Row, Text
+from ..values.matching import split_commas
+from ..values.ranges import Totals, read_range, runs
 from .columns import Columns
 from .context import Context, PrintedFields, printed_fields
-from .lists import SPECIAL_COLUMNS, add_row, check_names, register
-from .pipe_table import RawRow, RawTable
+from .lists import add_row, check_names, register
 from .specs import TableSpec
-from .yaml_nodes import Scalar
 
 
 def build_roll_table(

@@ -2,15 +2,15 @@
 
 from fractions import Fraction
 
+from ..base.problems import Mistake, quoted
+from ..base.scalar import Scalar
 from ..formula.parser import parse
 from ..formula.syntax import Node
-from ..model import Rule
-from ..problems import Mistake, quoted
-from ..showing import CLOCK, PERCENT
-from ..values import read_number
+from ..model.variables import Rule
+from ..values.kinds import read_number
+from ..values.showing import CLOCK, PERCENT
 from .context import Context, line_of, named_fields
 from .specs import RuleSpec
-from .yaml_nodes import Scalar
 
 
 def parse_at(context: Context, source: Scalar) -> Node:

@@ -7,12 +7,17 @@ from math import prod
 from pathlib import Path
 from typing import TypeVar
 
-from .. import limits
-from ..formula.parser import RESERVED, id_key
-from ..model import Grid, Panel, Printed, Ruleset
-from ..problems import Place, Problems, listed, quoted, suggestion
-from ..words import ENGLISH
-from .context import Context, as_words, line_of
+from ..base import limits
+from ..base.markup import as_words, id_key
+from ..base.problems import Place, Problems, listed, quoted, suggestion
+from ..base.scalar import Scalar
+from ..base.words import ENGLISH
+from ..formula.parser import RESERVED
+from ..model.grids import Grid
+from ..model.named import Printed
+from ..model.pages import Panel
+from ..model.ruleset import Ruleset
+from .context import Context, line_of
 from .definitions import build_definitions
 from .flowers import build_flower
 from .forms import build_form
@@ -21,10 +26,9 @@ from .grids import build_example, check_cell_count, separate
 from .links import check_links
 from .notes import build_note
 from .pictures import named_picture
-from .rolls import attach_flowers
 from .specs import ExampleSpec, PrintedSpec, RulesetSpec
 from .turn import build_trip, build_turn, read_publishing
-from .yaml_nodes import Scalar
+from .varying import attach_flowers
 
 _Entry = TypeVar("_Entry")
 _PrintedEntry = TypeVar("_PrintedEntry", bound=PrintedSpec)

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, Protocol
 
-from ..formula.parser import id_key
-from ..problems import AlreadyReported, Mistake, Place, Problems, nearest, quoted, suggestion
-from .yaml_nodes import Mapping, Scalar, Sequence, YamlNode
+from ..base.markup import id_key
+from ..base.problems import AlreadyReported, Mistake, Place, Problems, nearest, quoted, suggestion
+from ..base.scalar import Scalar
+from .yaml_nodes import Mapping, Sequence, YamlNode
 
 
 class Shape(Protocol):

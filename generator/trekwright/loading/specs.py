@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from .pipe_table import RawTable
+from ..base.scalar import Scalar
+from ..table_files.pipe_table import RawTable
 from .shapes import FLAG, LINE, LINE_OR_LIST, LINES, Entries, ListOf, Record, Spec, key
-from .yaml_nodes import Scalar
 
 Line = Scalar | None
 Lines = list[Scalar] | None

@@ -2,18 +2,17 @@
 
 import math
 
-from ..choices import column_id
-from ..markup import name_key
-from ..matching import split_commas
-from ..problems import Mistake, Place, Problems, listed, quoted, suggestion
-from ..ranges import read_range
+from ..base.markup import name_key
+from ..base.problems import Mistake, Place, Problems, listed, quoted, suggestion
+from ..base.scalar import Scalar
+from ..table_files.pipe_table import SPECIAL_COLUMNS, RawRow, RawTable, read_pipe_table
+from ..values.choices import column_id
+from ..values.matching import split_commas
+from ..values.ranges import read_range
 from .context import line_of
 from .inherited_rows import check_edited_ranges, forget_stale_keys, former_names, names_in
-from .lists import SPECIAL_COLUMNS
 from .match_tables import subjects_of
-from .pipe_table import RawRow, RawTable, read_pipe_table
 from .specs import TableSpec
-from .yaml_nodes import Scalar
 
 
 def edited(raw: RawTable, spec: TableSpec, rolled: bool, problems: Problems) -> RawTable:

@@ -1,17 +1,17 @@
 """Finding a table's rows, and telling which of the three kinds it is."""
 
-from ..dice import Dice, find_dice
-from ..markup import plain
-from ..problems import Mistake
+from ..base.markup import plain
+from ..base.problems import Mistake
+from ..base.scalar import Scalar
+from ..table_files.files import file_inside, folder_of
+from ..table_files.pipe_table import RawTable, read_pipe_table
+from ..values.dice import Dice, find_dice
 from .context import Context, line_of
-from .files import file_inside, folder_of
 from .lists import build_list
 from .match_tables import build_match_table
-from .pipe_table import RawTable, read_pipe_table
 from .roll_tables import build_roll_table
 from .specs import TableSpec
 from .table_edits import edited
-from .yaml_nodes import Scalar
 
 
 def read_rows(context: Context, spec: TableSpec) -> RawTable:
@@ -30,7 +30,7 @@ def _written_rows(context: Context, spec: TableSpec) -> RawTable:
         raise spec.lacking("there is no inherited table of this id to change. Check its spelling.")
     if not spec.file:
         raise spec.lacking("this table needs `rows` (a pipe table) or `file`.")
-    from .table_files import read_table_file
+    from ..table_files.single_table import read_table_file
 
     try:
         return read_table_file(file_inside(folder_of(spec.file), line_of(spec.file)))

@@ -2,14 +2,15 @@
 
 import re
 
-from ..model import Input, Trip, Turn
-from ..problems import Mistake, Problems, quoted
-from ..publishing import Publishing
+from ..base.problems import Mistake, Problems, quoted
+from ..base.scalar import Scalar
+from ..document.publishing import Publishing
+from ..model.turn import Trip, Turn
+from ..model.variables import Input
 from .context import Context, line_of
 from .forms import whole_number
 from .grids import separate, shown_rule, unnamed_rule
 from .specs import FoundrySpec, TripSpec, TurnSpec
-from .yaml_nodes import Scalar
 
 
 def build_turn(context: Context, spec: TurnSpec | None) -> Turn:

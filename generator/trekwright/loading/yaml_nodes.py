@@ -5,17 +5,10 @@ from dataclasses import dataclass, field, replace
 
 import yaml
 
-from .. import limits
-from ..formula.parser import id_key
-from ..problems import AlreadyReported, Mistake, OverLimit, Place, Problems, quoted
-
-
-@dataclass(frozen=True)
-class Scalar:
-    text: str
-    place: Place
-    """Where the text begins: for a `|` block, that is the line after the bar."""
-    style: str = ""
+from ..base import limits
+from ..base.markup import id_key
+from ..base.problems import AlreadyReported, Mistake, OverLimit, Place, Problems, quoted
+from ..base.scalar import Scalar
 
 
 @dataclass

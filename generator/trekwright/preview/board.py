@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ..problems import Problem
+from ..base.problems import Problem
 
 
 @dataclass(frozen=True)

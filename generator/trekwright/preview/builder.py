@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..document import Document
-from ..engine.compose import compose
-from ..loading import load_ruleset
-from ..markup import plain
-from ..problems import Place, Problem, Problems, TrekwrightError
+from ..base.markup import plain
+from ..base.problems import Place, Problem, Problems, TrekwrightError
+from ..compose.compose import compose
+from ..document.document import Document
+from ..loading.load import load_ruleset
 from ..render.job import Job
+from ..render.print.pdf.weasy import fingerprint
 from ..render.print.press import Press, printer_for
 from ..render.print.theme import Theme
 from ..render.print.typesetting import advances
-from ..render.print.weasy import fingerprint
 from ..render.print_options import Printing
 from .board import Board
 from .proofs import Proof, Proofing

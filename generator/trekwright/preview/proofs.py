@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import pypdfium2
 
-from ..document import Titled
+from ..document.document import Titled
 from ..render.print.book import Book
+from ..render.print.pdf.weasy import Printer, heights
 from ..render.print.png import as_png
 from ..render.print.press import Press, overprinted
-from ..render.print.weasy import Printer, heights
 from .board import Picture
 
 _DOTS_PER_INCH = 144

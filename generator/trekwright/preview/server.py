@@ -6,8 +6,8 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import TCPServer
 
-from ..assets import TEMPLATES
-from ..problems import failure
+from ..base.assets import TEMPLATES
+from ..base.problems import failure
 from .board import Board
 
 _FILES = {

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import watchfiles
 
-from ..problems import Problem
+from ..base.problems import Problem
 from .board import Board
 
 _MOST_FOLDERS = 200

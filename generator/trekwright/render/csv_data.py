@@ -5,9 +5,9 @@ import io
 import re
 from functools import cache
 
-from ..document import Document, GridData
-from ..file_names import file_name
-from ..markup import plain
+from ..base.file_names import file_name
+from ..base.markup import plain
+from ..document.document import Document, GridData
 from .job import Files, Job
 
 _FORMULA_STARTS = ("=", "+", "-", "@")

@@ -8,10 +8,10 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from ..document import Flower, Hex, HexMap
-from ..flower import STAY, STEPS
-from ..icons import ICON_SIDE, icon_paths
-from ..markup import plain
+from ..base.icons import ICON_SIDE, icon_paths
+from ..base.markup import plain
+from ..document.document import Flower, Hex, HexMap
+from ..values.flower import STAY, STEPS
 
 ROOT3 = math.sqrt(3)
 _Point = tuple[float, float]

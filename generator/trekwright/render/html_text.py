@@ -6,7 +6,7 @@ from html import escape
 from markdown_it.tree import SyntaxTreeNode
 from markupsafe import Markup
 
-from ..markup import note_parser, spans
+from ..base.markup import note_parser, spans
 
 Words = Callable[[str], str]
 """Turns plain words into HTML. A target with syntax of its own escapes that here too."""

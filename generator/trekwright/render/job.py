@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..problems import Mistake, Problems, quoted
+from ..base.problems import Mistake, Problems, quoted
 from .print_options import Paper, Printing
 
 Files = dict[str, bytes]

@@ -1,7 +1,7 @@
 """Sentences that several formats print, as inline Markdown."""
 
-from ..document import Document, Flower
-from ..flower import STAY
+from ..document.document import Document, Flower
+from ..values.flower import STAY
 
 
 def flower_help(document: Document, flower: Flower) -> list[str]:

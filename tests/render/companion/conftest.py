@@ -1,9 +1,10 @@
 import pytest
 
-from trekwright.engine.compose import Edition, compose
-from trekwright.loading import load_ruleset
-from trekwright.problems import Problems
-from trekwright.render import render
+from trekwright.base.problems import Problems
+from trekwright.compose.compose import compose
+from trekwright.loading.load import load_ruleset
+from trekwright.model.edition import Edition
+from trekwright.render.formats import render
 
 
 class Phone:

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import trekwright
-from trekwright.loading import load_ruleset
-from trekwright.markup import plain
-from trekwright.problems import Problems
+from trekwright.base.markup import plain
+from trekwright.base.problems import Problems
+from trekwright.loading.load import load_ruleset
 
 AXE = Path(__file__).parents[2] / "node/node_modules/axe-core/axe.min.js"
 SET_AND_READ = """(cases) => cases.map((choices) => {

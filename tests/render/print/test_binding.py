@@ -9,7 +9,8 @@ from pypdf import PdfReader
 
 from render.print.awkward import TOKEN, table, written
 from render.print.proofs import laid_out, printed
-from trekwright.render.print import book, press, weasy
+from trekwright.render.print import book, press
+from trekwright.render.print.pdf import weasy
 
 KEYS = {
     "cover": "hill.png",

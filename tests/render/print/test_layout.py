@@ -7,7 +7,7 @@ import pytest
 
 from render.print.awkward import AWKWARD, prose, table, written
 from render.print.proofs import document, laid_out
-from trekwright.problems import Mistake
+from trekwright.base.problems import Mistake
 
 BUNDLED = ["long-road", "tread", "watch-trek"]
 OPTIONS = [

@@ -13,7 +13,7 @@ from pypdf import PdfReader
 
 from render.print.awkward import AWKWARD, MARKUP, TOKEN, written
 from render.print.proofs import document, outside_margins, overprinted, printed, squeezed
-from trekwright.markup import plain
+from trekwright.base.markup import plain
 
 CASES = {
     "long": ("sheet", {"paper": "a5"}),

@@ -6,7 +6,7 @@ from PIL import Image
 
 from render.print.awkward import AWKWARD, prose, table, written
 from render.print.proofs import outside_margins, overprinted, printed
-from trekwright.problems import Mistake
+from trekwright.base.problems import Mistake
 
 
 @pytest.fixture

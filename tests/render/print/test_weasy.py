@@ -1,5 +1,5 @@
-from trekwright.assets import TEMPLATES
-from trekwright.render.print.weasy import Printer
+from trekwright.base.assets import TEMPLATES
+from trekwright.render.print.pdf.weasy import Printer
 
 
 def test_a_wider_paragraph_never_has_more_lines():

@@ -8,7 +8,7 @@ import icepool
 from icepool import d
 
 import trekwright
-from trekwright.markup import literal, plain
+from trekwright.base.markup import literal, plain
 
 RULESETS = ["long-road", "tread", "watch-trek"]
 

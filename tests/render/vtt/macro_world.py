@@ -6,10 +6,10 @@ import subprocess
 from html import unescape
 from pathlib import Path
 
-from trekwright.engine.compose import compose
-from trekwright.loading import load_ruleset
-from trekwright.model import Edition
-from trekwright.problems import Problems
+from trekwright.base.problems import Problems
+from trekwright.compose.compose import compose
+from trekwright.loading.load import load_ruleset
+from trekwright.model.edition import Edition
 from trekwright.render.vtt.macros import scripts
 
 NODE = Path(__file__).parents[2] / "node"

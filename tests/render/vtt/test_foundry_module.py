@@ -12,11 +12,11 @@ from PIL import Image
 
 from render.vtt.modules import installed, manifest_of, node, zip_of
 from render.vtt.test_foundry import commands, die_of
-from trekwright.assets import RULESETS, bundled_rulesets
-from trekwright.engine.compose import compose
-from trekwright.loading import load_ruleset
-from trekwright.markup import plain
-from trekwright.problems import Problems
+from trekwright.base.assets import RULESETS, bundled_rulesets
+from trekwright.base.markup import plain
+from trekwright.base.problems import Problems
+from trekwright.compose.compose import compose
+from trekwright.loading.load import load_ruleset
 from trekwright.render.vtt.foundry import roll_table
 from trekwright.render.vtt.foundry_journal import journal
 from trekwright.render.vtt.leveldb import database

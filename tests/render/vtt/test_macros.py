@@ -12,9 +12,9 @@ import pytest
 
 import trekwright
 from render.vtt.macro_world import COMMAND, NODE, World, card, cells, lines, loaded, results, text
+from trekwright.base.markup import plain
 from trekwright.engine.evaluator import Evaluator
-from trekwright.markup import plain
-from trekwright.showing import label_unit
+from trekwright.values.showing import label_unit
 
 SEASONS = """
 tables:

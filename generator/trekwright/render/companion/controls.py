@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ...answers import Answers, Question
-from ...document import Flower
-from ...markup import plain
+from ...base.markup import plain
+from ...document.document import Flower
+from ...document.turn import Answers, Question
 from ..drawing import Palette, flower_svg
 from ..web.reference import hex_lines
 

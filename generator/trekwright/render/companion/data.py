@@ -2,9 +2,9 @@
 
 from html import escape
 
-from ...dice_text import dice_in
-from ...document import Document, Roll, Rulings
-from ...markup import plain
+from ...base.markup import plain
+from ...document.document import Document, Roll, Rulings
+from ...values.dice_text import dice_in
 from ..html_text import inline_html
 from ..web.answers_json import AnswersJson, Json
 

@@ -8,7 +8,7 @@ from io import BytesIO
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
-from ...assets import TEMPLATES
+from ...base.assets import TEMPLATES
 
 _FONTS = (
     ("Trek Sans", 400, "FiraSansCondensed-Regular"),

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from markdown_it.tree import SyntaxTreeNode
 
 from ..html_text import note_tree
-from ..markdown_notes import inline_lines, note_table
-from ..markdown_text import Piece, emphasised, heading, paragraph
+from ..markdown.notes import inline_lines, note_table
+from ..markdown.text import Piece, emphasised, heading, paragraph
 from .parts import INNER_ITEM, ITEM, PARAGRAPH, SUBHEADING, Line, Part, table_parts
 from .text import code_markdown, inert
 

@@ -3,19 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 
-from ...problems import Mistake
-from .parts import (
-    GAP,
-    NARROW,
-    SUBHEADING,
-    WIDE,
-    Line,
-    Part,
-    Section,
-    height,
-    markdown,
-    too_wide,
-)
+from ...base.problems import Mistake
+from .parts import GAP, NARROW, SUBHEADING, WIDE, Line, Part, Section, height, markdown, too_wide
 
 _PAGE = 900
 """Of 938 pixels inside the margins. The Homebrewery ends each page with a blank line."""

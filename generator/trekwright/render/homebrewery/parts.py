@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from ...document import Titled
-from ..markdown_tables import PipeTable
-from ..markdown_text import Align, pipe_table
+from ...document.document import Titled
+from ..markdown.tables import PipeTable
+from ..markdown.text import Align, pipe_table
 from .text import count_lines, inert, word_widths
 
 WIDE, NARROW = 672, 319

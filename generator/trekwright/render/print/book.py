@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 
-from ...document import Document, Titled
+from ...document.document import Document, Titled
 from ..print_options import Sheet
 from .paging import Page
 from .theme import Theme

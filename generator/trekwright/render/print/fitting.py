@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from ...document import Document, Note, Rulings
-from ...markup import inline_to_note, literal
-from ...problems import Place
+from ...base.markup import inline_to_note, literal
+from ...base.problems import Place
+from ...document.document import Document, Note, Rulings
 from ..phrases import credit_lines
 from .paging import Paging
 

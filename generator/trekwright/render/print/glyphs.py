@@ -6,7 +6,7 @@ from html import unescape
 
 from fontTools.ttLib import TTLibError
 
-from ...problems import Place, Problems, listed
+from ...base.problems import Place, Problems, listed
 from .theme import Theme
 from .typesetting import SANS, SERIF, advances, font_file
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise, product
 
-from ...document import Rulings, Table, Titled, in_order
-from ...markup import plain
-from ...problems import Mistake, quoted
+from ...base.markup import plain
+from ...base.problems import Mistake, quoted
+from ...document.document import Rulings, Table, Titled, in_order
 from .footnotes import Footnotes, set_footnotes
 from .packing import Packer, Placed, Slice
-from .shapes import shapes_of
 from .shapes.base import Frame, Shape
+from .shapes.dispatch import shapes_of
 
 Copies = Sequence[Titled]
 """A block, or a grid's swap-in copies, which take one place between them."""

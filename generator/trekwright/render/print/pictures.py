@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import ExifTags, Image
 
-from ...problems import Mistake, Place
+from ...base.problems import Mistake, Place
 
 _POINTS_PER_PIXEL = 0.75
 

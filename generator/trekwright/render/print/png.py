@@ -4,7 +4,7 @@ import io
 
 import pypdfium2
 
-from ...document import Document
+from ...document.document import Document
 from ..job import Files, Job
 from .press import Press
 

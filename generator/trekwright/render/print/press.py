@@ -5,22 +5,22 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from ...assets import TEMPLATES
-from ...document import Document, Table, Titled
-from ...markup import plain
-from ...problems import Mistake, Place, Problems
-from ...progress import advancing
+from ...base.assets import TEMPLATES
+from ...base.markup import plain
+from ...base.problems import Mistake, Place, Problems
+from ...base.progress import advancing
+from ...document.document import Document, Table, Titled
 from ..job import Files, Job
-from .binding import Binder
 from .book import Book
 from .glyphs import warn_of_missing_glyphs
 from .paging import named
+from .pdf.binding import Binder
+from .pdf.weasy import Order, Printer
+from .pdf.workers import Ticket, Workers, worth_starting
 from .screen import lay_out_screen
 from .shapes.base import BLOCK_CELLS
 from .sheet import lay_out_sheet
 from .theme import Theme
-from .weasy import Order, Printer
-from .workers import Ticket, Workers, worth_starting
 
 _SLACKS = (1.0, 1.08, 1.2, 1.4, 1.75)
 """Room to allow for text that turns out larger than measured, as a theme's may."""

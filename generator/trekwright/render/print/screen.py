@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from ...document import Document, Note, Panel, Titled, in_order
-from ...markup import literal, plain
-from ...problems import Problems
+from ...base.markup import literal, plain
+from ...base.problems import Problems
+from ...document.document import Document, Note, Panel, Titled, in_order
 from ..phrases import credit_lines
 from ..print_options import Paper, Printing, Sheet
 from .book import Book

@@ -2,9 +2,9 @@
 
 from itertools import groupby
 
-from ...document import Document, Titled
-from ...markup import literal, plain
-from ...problems import Problems
+from ...base.markup import literal, plain
+from ...base.problems import Problems
+from ...document.document import Document, Titled
 from ..phrases import credit_lines
 from ..print_options import Sheet
 from .book import Book

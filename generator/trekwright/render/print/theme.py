@@ -6,9 +6,9 @@ from pathlib import Path, PurePath
 import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from ...assets import TEMPLATES
-from ...markup import plain
-from ...problems import Mistake, Place, quoted, suggestion
+from ...base.assets import TEMPLATES
+from ...base.markup import plain
+from ...base.problems import Mistake, Place, quoted, suggestion
 from ..drawing import Palette, icon_svg, pips_url
 from ..html_text import inline_html
 from .fitting import SMALLEST

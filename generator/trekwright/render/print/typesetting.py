@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from fontTools.ttLib import TTFont
 
-from ...assets import TEMPLATES
-from ...markup import spans
+from ...base.assets import TEMPLATES
+from ...base.markup import spans
 
 USUAL_SIZE = 9.0
 LEADING = 1.22

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from ...dice import read_dice
-from ...dice_text import dice_in
-from ...document import Document, Roll, RollResult, Rulings
-from ...file_names import file_name
-from ...markup import name_key, plain, spans
-from ...ranges import Totals
+from ...base.file_names import file_name
+from ...base.markup import name_key, plain, spans
+from ...document.document import Document, Roll, RollResult, Rulings
+from ...values.dice import read_dice
+from ...values.dice_text import dice_in
+from ...values.ranges import Totals
 from ..job import Files, Job
 from .foundry_ids import stable_id, table_id, table_uuid
 from .foundry_text import label_html, plain_name, text_html

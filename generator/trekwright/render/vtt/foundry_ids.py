@@ -6,7 +6,7 @@ import re
 import string
 import unicodedata
 
-from ...document import Document
+from ...document.document import Document
 
 TABLES_PACK = "tables"
 _LETTERS = string.ascii_letters + string.digits

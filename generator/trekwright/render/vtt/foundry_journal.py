@@ -9,7 +9,7 @@ from html import escape
 
 from markupsafe import Markup
 
-from ...document import Document, Roll
+from ...document.document import Document, Roll
 from ..drawing import Palette
 from ..job import Files
 from ..web.reference import Reference, Target

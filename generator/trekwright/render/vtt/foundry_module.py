@@ -5,7 +5,7 @@ import json
 import zipfile
 from typing import NamedTuple
 
-from ...document import Document
+from ...document.document import Document
 from ..job import Files, Job
 from ..phrases import credit_lines
 from .foundry import CORE_VERSION, Json, document_name, json_file, roll_table, stamped

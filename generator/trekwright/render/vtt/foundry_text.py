@@ -3,8 +3,8 @@
 import re
 from html import escape
 
-from ...dice_text import dice_in
-from ...markup import plain
+from ...base.markup import plain
+from ...values.dice_text import dice_in
 from ..html_text import inline_html
 
 _JOINER = "\N{WORD JOINER}"

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ...assets import TEMPLATES
-from ...document import Document
-from ...markup import plain
+from ...base.assets import TEMPLATES
+from ...base.markup import plain
+from ...document.document import Document
 from ..web.answers_json import AnswersJson, Json, script_literal
 from .foundry_ids import module_id, stable_id
 from .foundry_text import label_html, text_html

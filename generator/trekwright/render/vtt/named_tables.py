@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from ...document import Document, RollResult, Rulings
+from ...document.document import Document, RollResult, Rulings
 
 BLANK = "\N{EM DASH}"
 # Well inside the limit of a file's name.

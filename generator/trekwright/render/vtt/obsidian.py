@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
 
-from ...dice import read_dice
-from ...document import Document, Roll, RollResult
-from ...markup import spans
-from ...ranges import Totals
+from ...base.markup import spans
+from ...document.document import Document, Roll, RollResult
+from ...values.dice import read_dice
+from ...values.ranges import Totals
 from ..job import Files, Job
-from ..markdown_text import Align, Piece, emphasised, heading, paragraph, pipe_table
+from ..markdown.text import Align, Piece, emphasised, heading, paragraph, pipe_table
 from ..phrases import credit_lines
 from .named_tables import BLANK, result_lines, ruling_lines, safe_name, table_names
 

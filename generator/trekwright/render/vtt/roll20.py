@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from math import gcd
 
-from ...document import Document, Roll, RollResult
-from ...markup import plain
-from ...problems import quoted
+from ...base.markup import plain
+from ...base.problems import quoted
+from ...document.document import Document, Roll, RollResult
 from ..job import Files, Job
 from ..phrases import credit_lines
 from .named_tables import BLANK, result_lines, ruling_lines, table_names

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ...answers import Answer, Answers, Question, Roller, Shown
-from ...document import Document, Flower, Rulings, in_order
-from ...markup import plain
+from ...base.markup import plain
+from ...document.document import Document, Flower, Rulings, in_order
+from ...document.turn import Answer, Answers, Question, Roller, Shown
 
 Json = dict[str, Any]
 Html = Callable[[str], str]

@@ -11,10 +11,10 @@ from urllib.parse import quote
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from ...assets import TEMPLATES
-from ...document import Block, Document, Flower, Hex, HexMap, Link, Note, Table, in_order
-from ...icons import ICON_SIDE
-from ...markup import plain
+from ...base.assets import TEMPLATES
+from ...base.icons import ICON_SIDE
+from ...base.markup import plain
+from ...document.document import Block, Document, Flower, Hex, HexMap, Link, Note, Table, in_order
 from ..drawing import Palette, flower_svg, icon_svg, key_svg, map_svg
 from ..html_text import Words, inline_html, note_html, note_tree
 from ..phrases import credit_lines, flower_help

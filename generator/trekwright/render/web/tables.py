@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from ...document import Cell, Column, Flower, Row, Table
+from ...document.document import Cell, Column, Flower, Row, Table
 
 
 class Head(NamedTuple):

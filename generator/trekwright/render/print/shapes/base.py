@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from ....document import Document, Rulings, Table, Titled
-from ....markup import literal
+from ....base.markup import literal
+from ....document.document import Document, Rulings, Table, Titled
 from ...drawing import Palette
 from ..typesetting import DISPLAY, LEADING, SERIF, Type, Words
 

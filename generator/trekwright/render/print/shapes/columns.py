@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from ....document import Cell, Column, Table
-from ....markup import plain
+from ....base.markup import plain
+from ....document.document import Cell, Column, Table
 from ..typesetting import Type, Words
 from .base import marks_of
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ....document import Titled
+from ....document.document import Titled
 from ..typesetting import LEADING
 from .base import Frame, Part, Shape
 

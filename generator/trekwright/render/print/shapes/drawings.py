@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ....document import Cell, Column, Flower, Hex, HexMap, Row, Table
-from ....markup import literal, plain
+from ....base.markup import literal, plain
+from ....document.document import Cell, Column, Flower, Hex, HexMap, Row, Table
 from ...drawing import ROOT3, flower_size, flower_svg, key_size, key_svg, map_size, map_svg
 from ...phrases import flower_help
 from ..typesetting import LEADING

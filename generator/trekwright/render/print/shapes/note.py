@@ -6,7 +6,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from ....document import Note
+from ....document.document import Note
 from ...html_text import note_tree
 from .base import GUTTER, Frame, Part, Shape
 from .prose import Piece, Prose

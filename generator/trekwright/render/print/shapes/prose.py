@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from markdown_it.tree import SyntaxTreeNode
 
-from ....document import Note
-from ....markup import literal, plain
+from ....base.markup import literal, plain
+from ....document.document import Note
 from ...html_text import note_html
 from ..pictures import picture_size
 from ..typesetting import SANS, SERIF, Family, Words

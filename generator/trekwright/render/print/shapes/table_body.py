@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from ....document import Cell, Table
+from ....document.document import Cell, Table
 from .columns import ColumnMetrics
 from .table_head import HeadRow
 

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from ....document import Cell, Table
+from ....document.document import Cell, Table
 from ..typesetting import LEADING, Type
 from .columns import HEAD_ICON, PADDING, ColumnMetrics, Group
 

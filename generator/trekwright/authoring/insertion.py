@@ -1,0 +1,167 @@
+"""Putting tables into a ruleset's text. Every other line stays as it is."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..base.markup import as_words, id_key
+from ..base.problems import Mistake, Place, Problems
+from ..base.scalar import Scalar
+from ..loading.yaml_nodes import Mapping, YamlNode, read_yaml
+from ..table_files.model import FoundTable
+from .yaml_writing import pipe_lines, yaml_text
+
+_ENDS = "\r\n\x85\u2028\u2029"
+_LINE = re.compile(f"[^{_ENDS}]*(?:\r\n|[{_ENDS}])|[^{_ENDS}]+")
+_ROW_KEYS = ("rows", "file", "change", "add", "remove")
+
+
+class Line(NamedTuple):
+    text: str
+    origin: Place
+    """Where the user can find it now."""
+
+
+class _Entry(NamedTuple):
+    start: int
+    stop: int
+    value: YamlNode
+
+
+def _indent(text: str) -> int:
+    return len(text) - len(text.lstrip(" "))
+
+
+class RulesetText:
+    def __init__(self, text: str, file: str) -> None:
+        self._mark = "\ufeff" if text.startswith("\ufeff") else ""
+        texts = _LINE.findall(text.removeprefix(self._mark))
+        self.lines = [Line(each, Place(file, number)) for number, each in enumerate(texts, 1)]
+        self._end = found[0] if (found := re.search("\r\n|\r|\n", text)) else "\n"
+        self._file = file
+        top = read_yaml("".join(re.sub("\r\n?", "\n", each) for each in texts), file, Problems())
+        assert isinstance(top, Mapping)
+        closing = (at for at, each in enumerate(texts) if re.match(r"\.\.\.\s*$", each))
+        self._stop = next(closing, len(texts))
+        self._sections = self._entries(top, self._stop)
+        self._margin = _indent(texts[top.pairs[0][0].place.line - 1])
+        self._edits: list[tuple[int, int, list[Line]]] = []
+
+    def __str__(self) -> str:
+        return self._mark + "".join(line.text for line in self.lines)
+
+    def table_ids(self) -> list[str]:
+        return list(self._section("tables")[0])
+
+    def put(self, tables: list[FoundTable], inputs: list[FoundTable]) -> None:
+        """Adds or replaces `tables`, and adds the input that each of `inputs` is across."""
+        present, indent = self._section("tables")
+        new: list[Line] = []
+        for table in tables:
+            if entry := present.get(id_key(table.id)):
+                self._replace(entry, table, indent)
+            else:
+                new += [self._line(0, "", table), *self._table(table, indent)]
+        self._append("tables", new if present else new[1:])
+        indent = self._section("inputs")[1] if inputs else 0
+        values = (", ".join(map(yaml_text, table.across_values)) for table in inputs)
+        lines = zip(inputs, values, strict=True)
+        self._append("inputs", [self._line(indent, f"{t.across}: [{v}]", t) for t, v in lines])
+        # From the end, so that line numbers hold.
+        for start, stop, added in sorted(self._edits, key=lambda edit: edit[0])[::-1]:
+            if start and self.lines[start - 1].text[-1] not in _ENDS:
+                last = self.lines[start - 1]
+                self.lines[start - 1] = last._replace(text=last.text + self._end)
+            self.lines[start:stop] = added
+
+    def _entries(self, mapping: Mapping, stop: int) -> dict[str, _Entry]:
+        """Each key's lines, without the blank lines and comments that lead to the next."""
+        starts = [label.place.line - 1 for label, _ in mapping.pairs]
+        entries = {}
+        for (label, value), start, end in zip(
+            mapping.pairs, starts, [*starts[1:], stop], strict=True
+        ):
+            own = self.lines[start].text
+            if not re.match(rf" *[\"']?{re.escape(label.text)}[\"']? *:", own):
+                raise self._in_braces(label.place)
+            while end > start + 1 and (
+                not (last := self.lines[end - 1].text).strip()
+                or (last.lstrip().startswith("#") and _indent(last) <= _indent(own))
+            ):
+                end -= 1
+            entries[id_key(label.text)] = _Entry(start, end, value)
+        return entries
+
+    def _in_braces(self, place: Place) -> Mistake:
+        return Mistake(
+            "tables cannot be put between { and }. Write each key here on a line of its own, "
+            "without the braces, and import again.",
+            place,
+        )
+
+    def _inside(self, entry: _Entry) -> dict[str, _Entry]:
+        if not isinstance(entry.value, Mapping):
+            return {}
+        if entry.value.place.line - 1 == entry.start or not entry.value.pairs:
+            raise self._in_braces(entry.value.place)
+        return self._entries(entry.value, entry.stop)
+
+    def _section(self, name: str) -> tuple[dict[str, _Entry], int]:
+        """Its entries, and how far they are indented."""
+        entries = self._inside(self._sections[name]) if name in self._sections else {}
+        indents = (_indent(self.lines[entry.start].text) for entry in entries.values())
+        return entries, next(indents, self._margin + 2)
+
+    def _append(self, name: str, lines: list[Line]) -> None:
+        if lines and (section := self._sections.get(name)):
+            # Before any new section, which may have been given the same line.
+            self._edits.insert(0, (section.stop, section.stop, lines))
+        elif lines:
+            heading = " " * self._margin + f"{name}:{self._end}"
+            head = [Line(text, lines[0].origin) for text in (self._end, heading)]
+            self._edits.append((self._stop, self._stop, [*head, *lines]))
+
+    def _line(self, indent: int, text: str, table: FoundTable) -> Line:
+        return Line(" " * indent + text + self._end, table.raw.header.place)
+
+    def _rows(self, table: FoundTable, indent: int) -> Iterator[Line]:
+        rows = [table.raw.header, *table.raw.rows]
+        for row, text in zip(rows, pipe_lines([row.cells for row in rows]), strict=True):
+            yield Line(" " * indent + text + self._end, row.place)
+
+    def _keys(self, table: FoundTable) -> dict[str, str]:
+        keys = {
+            "title": "" if table.title == as_words(table.id) else table.title,
+            "note": table.note,
+            "across": table.across,
+            "roll": "no" if table.roll is False else "",
+        }
+        return {key: f"{key}: {yaml_text(text)}" for key, text in keys.items() if text}
+
+    def _table(self, table: FoundTable, indent: int, comment: str = "") -> list[Line]:
+        if not (keys := self._keys(table)):
+            head = self._line(indent, f"{table.id}: |{comment}", table)
+            return [head, *self._rows(table, indent + 2)]
+        return [
+            self._line(indent, f"{table.id}:{comment}", table),
+            *(self._line(indent + 2, text, table) for text in (*keys.values(), "rows: |")),
+            *self._rows(table, indent + 4),
+        ]
+
+    def _comment(self, entry: _Entry) -> str:
+        found = re.search(f" +#[^{_ENDS}]*", self.lines[entry.start].text)
+        return found[0] if found and isinstance(entry.value, Scalar) else ""
+
+    def _replace(self, entry: _Entry, table: FoundTable, indent: int) -> None:
+        """Only the rows are replaced. A title, a note and the other keys are the user's."""
+        if not (keys := self._inside(entry)):
+            lines = self._table(table, indent, self._comment(entry))
+            self._edits.append((entry.start, entry.stop, lines))
+            return
+        indent = _indent(self.lines[next(iter(keys.values())).start].text)
+        old = [each for key, each in keys.items() if key in _ROW_KEYS]
+        needed = [text for key, text in self._keys(table).items() if key not in (*keys, "title")]
+        texts = [*needed, f"rows: |{self._comment(old[0]) if old else ''}"]
+        lines = [*(self._line(indent, t, table) for t in texts), *self._rows(table, indent + 2)]
+        start, stop = old[0][:2] if old else (entry.start + 1,) * 2
+        self._edits += [(start, stop, lines), *((each.start, each.stop, []) for each in old[1:])]

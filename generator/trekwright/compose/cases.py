@@ -1,0 +1,51 @@
+"""Every combination of some axes, and mistakes that say in which one they happened."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from ..base.markup import plain
+from ..base.problems import Mistake, OverLimit, Place, Problems
+from ..model.grids import Axis
+from ..model.variables import Option
+from ..values.kinds import Value
+
+Case = tuple[tuple[Axis, Option], ...]
+
+
+def cases(axes: Sequence[Axis]) -> Iterator[Case]:
+    return product(*([(axis, option) for option in axis.options] for axis in axes))
+
+
+def values_of(case: Case) -> list[tuple[str, Value]]:
+    return [(axis.variable.key, option.value) for axis, option in case]
+
+
+def in_words(case: Case) -> str:
+    return ", ".join(f"{axis.variable.id} = {plain(option.label)}" for axis, option in case)
+
+
+class Failures:
+    """Reports the mistakes of many cases: each distinct one once, and only so many at a place."""
+
+    _MOST = 20
+
+    def __init__(self, problems: Problems) -> None:
+        self._problems = problems
+        self._seen: dict[Place, set[str]] = {}
+        self.count = 0
+
+    def add(self, mistake: Mistake, place: Place, case: Case) -> None:
+        self.count += 1
+        place = mistake.place or place
+        seen = self._seen.setdefault(place, set())
+        if mistake.message in seen or len(seen) > self._MOST:
+            return
+        seen.add(mistake.message)
+        if len(seen) > self._MOST:
+            self._problems.add(place, "there are more problems like these. Mend those first.")
+        elif case and not mistake.message.startswith("no "):
+            self._problems.add(place, f"{mistake.message} This happens with {in_words(case)}.")
+        else:
+            self._problems.add(place, mistake.message)
+        if isinstance(mistake, OverLimit):
+            raise self._problems.as_error() from mistake

@@ -1,0 +1,147 @@
+"""Runs a ruleset's examples, works out everything that it prints, and makes the Document."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache
+
+from ..base.markup import inline_to_note
+from ..base.problems import Mistake, Problems
+from ..document import document as doc
+from ..engine.evaluator import Evaluator
+from ..engine.lookup import every_rule
+from ..model.edition import Edition
+from ..model.flowers import Flower
+from ..model.grids import Grid
+from ..model.named import Printed
+from ..model.pages import PLACEHOLDER, BlankMap, BlankTable, Note
+from ..model.ruleset import Ruleset
+from ..model.tables import RollTable, Table
+from .cases import Failures
+from .examples import run_examples
+from .flowers import drawn_flower, hex_rolls
+from .forms import blank_map, blank_table
+from .grids import GridComputer
+from .marks import Marks
+from .printed_tables import printed_table, rolls_of
+from .turn import AnswerMaker
+
+
+@dataclass
+class _Made:
+    blocks: list[doc.Block]
+    rolls: list[doc.Roll] = field(default_factory=list)
+    data: doc.GridData | None = None
+
+    def cited(self) -> set[doc.Ruling]:
+        results = (result for roll in self.rolls for result in roll.results)
+        cited = [*(block.cited() for block in self.blocks), *(each.rulings for each in results)]
+        return set(doc.in_order(cited))
+
+
+def compose(ruleset: Ruleset, problems: Problems, edition: Edition | None = None) -> doc.Document:
+    """Raises every problem, the loader's too, if there is one."""
+    edition = edition or Edition()
+    maker = _Maker(ruleset, problems, edition)
+    made = {key: maker.make(thing) for key, thing in ruleset.printed.items()}
+    run_examples(maker.evaluator, maker.failures, problems)
+    for mistake in every_rule(maker.evaluator, maker.evaluator.defaults).mistakes:
+        maker.failures.add(mistake, ruleset.place, ())
+    problems.raise_if_any()
+
+    rulings = set(maker.marks.of(ruleset.rulings))
+    if edition.players:
+        made = {key: each for key, each in made.items() if not ruleset.printed[key].secret}
+        # A ruling that nothing in this edition cites may be about something secret.
+        rulings = set().union(*(each.cited() for each in made.values()))
+
+    def laid_out(keys: list[str] | None) -> tuple[doc.Block, ...]:
+        if keys is None:
+            keys = [key for key, thing in ruleset.printed.items() if thing.printed]
+        return tuple(block for key in keys if key in made for block in made[key].blocks)
+
+    panels = [
+        doc.Panel(each.title, laid_out(each.keys), each.place, each.may_continue)
+        for each in ruleset.screen
+    ]
+    answers = AnswerMaker(maker.evaluator, maker.marks, edition.players, edition.fixed, problems)
+    subtitle = [ruleset.subtitle, ruleset.words["players_edition"] if edition.players else ""]
+    return doc.Document(
+        name=ruleset.name,
+        place=ruleset.place,
+        folders=tuple(file.parent for file in ruleset.sources),
+        title=ruleset.title,
+        subtitle=" · ".join(filter(None, subtitle)),
+        players=edition.players,
+        credit=ruleset.credit,
+        licence=ruleset.licence,
+        language=ruleset.language,
+        cover=ruleset.cover,
+        logo=ruleset.logo,
+        words=ruleset.words,
+        rulings=tuple(sorted(rulings)),
+        sheet=laid_out(ruleset.sheet),
+        screen=tuple(panels or [doc.Panel("", laid_out(None), ruleset.place)]),
+        panels_chosen=bool(panels),
+        grids=tuple(each.data for each in made.values() if each.data),
+        rolls=tuple(roll for each in made.values() for roll in each.rolls),
+        flowers=tuple(
+            b for each in made.values() for b in each.blocks if isinstance(b, doc.Flower)
+        ),
+        publishing=ruleset.publishing,
+        answers=cache(answers.make),
+    )
+
+
+class _Maker:
+    def __init__(self, ruleset: Ruleset, problems: Problems, edition: Edition) -> None:
+        self._ruleset = ruleset
+        self._edition = edition
+        self.evaluator = Evaluator(ruleset)
+        self.marks = Marks(ruleset, hide_secrets=edition.players)
+        self.failures = Failures(problems)
+
+    def make(self, thing: Printed) -> _Made:
+        ruleset, marks = self._ruleset, self.marks
+        match thing:
+            case Grid():
+                grid = GridComputer(
+                    self.evaluator, marks, self.failures, thing, self._edition.fixed
+                )
+                return _Made(list(grid.tables), data=grid.data)
+            case Note():
+                return _Made([self._note(thing)])
+            case Flower():
+                return _Made(
+                    [drawn_flower(ruleset, marks, thing)], hex_rolls(ruleset, marks, thing)
+                )
+            case BlankMap():
+                return _Made([blank_map(marks, thing)])
+            case BlankTable():
+                return _Made([blank_table(marks, thing)])
+        assert isinstance(thing, Table)
+        rolls = rolls_of(marks, thing) if isinstance(thing, RollTable) else []
+        return _Made([printed_table(ruleset, marks, thing)], rolls)
+
+    def _note(self, note: Note) -> doc.Note:
+        situation = self.evaluator.defaults.given(self._edition.fixed.items())
+        cited: set[str] = set()
+
+        def filled(placeholder: re.Match[str]) -> str:
+            try:
+                shown, result = self.evaluator.shown(note.values[placeholder[1]], situation)
+            except Mistake as mistake:
+                self.failures.add(mistake, note.place, ())
+                return ""
+            cited.update(result.rulings)
+            return inline_to_note(self.marks.worded(shown, result.value))
+
+        text = PLACEHOLDER.sub(filled, note.text)
+        return doc.Note(
+            id=note.id,
+            title=note.title,
+            place=note.place,
+            note=note.note,
+            rulings=self.marks.of(cited),
+            text=text,
+            pictures=note.pictures,
+        )

@@ -1,0 +1,258 @@
+"""Finished values, ready to be drawn: what `engine` makes and `render` reads.
+
+Text is inline Markdown (see `markup`), except a note's, which is whole Markdown.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from ..base.problems import Place
+from ..values.ranges import Totals
+from .publishing import Publishing
+
+if TYPE_CHECKING:
+    from .turn import Answers
+
+
+class Ruling(NamedTuple):
+    number: int
+    id: str
+    mark: str
+    text: str
+
+
+Rulings = tuple[Ruling, ...]
+
+
+class Link(NamedTuple):
+    roll: str
+    """The id of a Roll."""
+    table: str
+    """The id of the table that prints it."""
+    title: str
+
+
+class Cell(NamedTuple):
+    text: str
+    rulings: Rulings = ()
+    dice: str = ""
+    """The totals that roll this row or column, on an axis that is a roll table."""
+    chance: Fraction | None = None
+    icon: str = ""
+    """The name of a shipped icon."""
+    pips: int = 0
+    """A small count that may be drawn as that many squares."""
+    tint: int = 0
+    """From 0, no tint, to 4, the darkest."""
+    links: tuple[Link, ...] = ()
+    """The roll tables that the text refers to."""
+
+
+class Column(NamedTuple):
+    label: str
+    kind: Literal["name", "dice", "figure", "text", "chance"]
+    over: tuple[Cell, ...] = ()
+    """The values of a grid's column axes. Neighbours that share them make up one grid cell."""
+
+
+class Row(NamedTuple):
+    cells: tuple[Cell, ...]
+    starts_group: bool = False
+
+
+class Fact(NamedTuple):
+    """A row under a grid, with one cell for each of its grid cells."""
+
+    label: str
+    cells: tuple[Cell, ...]
+
+
+class Insert(NamedTuple):
+    """Which of a grid's swap-in copies this is. Each line is a label and a text for every copy."""
+
+    number: int
+    lines: tuple[tuple[str, tuple[str, ...]], ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Titled:
+    id: str
+    title: str
+    place: Place
+    note: str = ""
+    rulings: Rulings = ()
+    """Those that mark the title."""
+
+    def cited(self) -> Rulings:
+        return self.rulings
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(Titled):
+    """A table of the ruleset, or one grid."""
+
+    columns: tuple[Column, ...]
+    rows: tuple[Row, ...]
+    name_columns: int
+    """How many of the first columns say which row this is."""
+    subtitle: str = ""
+    """What a grid takes as given."""
+    over_titles: tuple[str, ...] = ()
+    """The names of a grid's column axes."""
+    legend: tuple[tuple[str, str], ...] = ()
+    """The labels of a grid's values, each with its meaning."""
+    variant: str = ""
+    """Which value of a grid's `each` this is."""
+    insert: Insert | None = None
+    facts: tuple[Fact, ...] = ()
+    tints: tuple[tuple[int, str], ...] = ()
+    """Each tint with its meaning."""
+    nested: bool = False
+    """The rows are every combination of the name columns, so a repeated name may be left out."""
+    to_write_on: bool = False
+
+    @property
+    def heading(self) -> str:
+        return f"{self.title}: {self.variant}" if self.variant else self.title
+
+    def groups(self) -> Iterator[range]:
+        """The positions of the columns, with those of one grid cell together."""
+        positions = range(len(self.columns))
+        for _, run in groupby(positions, lambda at: self.columns[at].over or at):
+            members = list(run)
+            yield range(members[0], members[-1] + 1)
+
+    def cited(self) -> Rulings:
+        lines = (*(row.cells for row in self.rows), *(fact.cells for fact in self.facts))
+        cells = {cell.rulings for line in lines for cell in line}
+        return in_order([self.rulings, *cells])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Note(Titled):
+    text: str
+    pictures: dict[str, Path] = field(default_factory=dict)
+    """The file of each picture, by its address in the text."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class HexMap(Titled):
+    """Blank hexes to draw on."""
+
+    columns: int
+    rows: int
+    boxes: int
+    """How many boxes to tick there are on each border."""
+
+
+class Hex(NamedTuple):
+    number: int
+    name: Cell
+    column: int
+    height: int
+    """From the centre, in columns to the right and half hexes up."""
+    leads_to: dict[str, int]
+    """The hex that each move of the flower's key reaches."""
+    exceptions: tuple[str, ...]
+    """The moves that do not go where they usually would."""
+
+
+class Move(NamedTuple):
+    direction: str
+    """N, NE, SE, S, SW, NW or stay."""
+    label: str
+    dice: str
+    chance: Fraction
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flower(Titled):
+    hexes: tuple[Hex, ...]
+    start: int
+    dice: str
+    moves: tuple[Move, ...]
+
+    def cited(self) -> Rulings:
+        return in_order([self.rulings, *(each.name.rulings for each in self.hexes)])
+
+
+Block = Table | Note | Flower | HexMap
+
+
+class Panel(NamedTuple):
+    title: str
+    blocks: tuple[Block, ...]
+    place: Place
+    may_continue: bool = False
+    """What does not fit goes on a further panel, since no author chose just this content."""
+
+
+class GridData(NamedTuple):
+    """A grid as one line for each cell."""
+
+    id: str
+    header: tuple[str, ...]
+    lines: list[tuple[str, ...]]
+
+
+class RollResult(NamedTuple):
+    totals: Totals
+    weight: int
+    """How many outcomes of the dice give it. 0 for a row that only a modifier reaches."""
+    name: str
+    details: tuple[tuple[str, str], ...]
+    """The row's other cells that are not empty, each with its header."""
+    rulings: Rulings = ()
+    links: tuple[Link, ...] = ()
+    """What to roll on next."""
+    hex: int = 0
+    """The hex that a flower's move reaches."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roll(Titled):
+    """Something to roll in a VTT: a roll table, a column of one, or a flower's hex."""
+
+    dice: str
+    formula: str
+    results: tuple[RollResult, ...]
+    header: str = ""
+    """What the table calls its results."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Document:
+    name: str
+    place: Place
+    folders: tuple[Path, ...]
+    """Where its pictures may be."""
+    title: str
+    credit: str
+    licence: str
+    language: str
+    words: dict[str, str]
+    rulings: Rulings
+    sheet: tuple[Block, ...]
+    screen: tuple[Panel, ...] = ()
+    """The panels that the ruleset chose, or else one group of everything."""
+    panels_chosen: bool = False
+    grids: tuple[GridData, ...]
+    rolls: tuple[Roll, ...] = ()
+    flowers: tuple[Flower, ...] = ()
+    """Every one, whether or not it prints."""
+    publishing: Publishing = field(default_factory=Publishing)
+    answers: Callable[[], "Answers"]
+    """Worked out on the first call, since few formats need them."""
+    subtitle: str = ""
+    players: bool = False
+    """Everything secret was left out."""
+    cover: Path | None = None
+    logo: Path | None = None
+
+
+def in_order(groups: Iterable[Rulings]) -> Rulings:
+    return tuple(sorted({ruling for group in groups for ruling in group}))

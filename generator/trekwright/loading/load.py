@@ -1,0 +1,119 @@
+"""Ruleset files to a checked Ruleset. Every problem has a file and a line."""
+
+import os
+from pathlib import Path
+
+from ..base import limits
+from ..base.assets import RULESETS, bundled_rulesets
+from ..base.markup import id_key
+from ..base.problems import (
+    Mistake,
+    OverLimit,
+    Place,
+    Problems,
+    TrekwrightError,
+    failure,
+    quoted,
+    suggestion,
+)
+from ..model.ruleset import Ruleset
+from ..table_files.files import read_text, recording
+from ..table_files.options import TABLE_FILES, Overrules
+from .context import line_of
+from .extends import extended
+from .ruleset import build_ruleset
+from .specs import RULESET, RulesetSpec
+from .yaml_nodes import Mapping, read_yaml
+
+_IN_A_FOLDER = ("ruleset.yaml", "ruleset.yml")
+
+
+def locate(source: str | Path, beside: Path = Path()) -> Path:
+    """The file that a ruleset's name, folder or path means."""
+    path = beside / source
+    inside = [path / name for name in _IN_A_FOLDER]
+    if found := next((file for file in (path, *inside) if file.is_file()), None):
+        return found
+    if isinstance(source, str) and source.casefold() in bundled_rulesets():
+        return RULESETS / source.casefold() / _IN_A_FOLDER[0]
+    if path.is_dir():
+        raise failure("this folder has no ruleset.yaml. Name a file in it.", Place(str(source)))
+    others = sorted(str(file) for file in path.parent.glob("*.y*ml"))
+    advice = suggestion(str(source), [*bundled_rulesets(), *others])
+    raise failure(f"there is no such file or bundled ruleset. {advice}", Place(str(source)))
+
+
+def load_ruleset(
+    source: str | Path, problems: Problems, overrules: Overrules | None = None
+) -> Ruleset:
+    """The sound parts of a ruleset. The caller decides when to raise `problems`."""
+    file = locate(source)
+    name = file.resolve().parent.name if file.name in _IN_A_FOLDER else file.stem
+    name = os.fsencode(name).decode(errors="replace")
+    with problems.at(Place(str(file), 1)), recording() as read:
+        sources = [file]
+        if file.suffix.lower() in TABLE_FILES:
+            from ..table_files.finding import find_tables
+            from .table_file_spec import ruleset_spec
+
+            tables = find_tables(file, overrules or Overrules(), problems)
+            spec = ruleset_spec(tables, Place(str(file), 1))
+        else:
+            if overrules not in (None, Overrules()):
+                message = "--dice, --columns and --first-row change only a file of tables."
+                problems.warn(Place(str(file)), message)
+            spec = _inherited(_read_spec(file, problems), sources, problems)
+        ruleset = build_ruleset(name, sources, spec, problems)
+        ruleset.files, ruleset.read_as = read, repr(overrules or Overrules())
+        return ruleset
+    raise problems.as_error()
+
+
+def _read_spec(file: Path, problems: Problems, extended_at: Place | None = None) -> RulesetSpec:
+    top = read_yaml(read_text(file), str(file), problems)
+    keys = [id_key(key.text) for key, _ in top.pairs] if isinstance(top, Mapping) else None
+    # Nothing is quoted from a file that is not a ruleset, as a stranger may have named it.
+    if keys is None or (extended_at and "format" not in keys):
+        what = str(file) if extended_at else "this"
+        raise Mistake(
+            f"{what} is not a ruleset. One starts with the line `format: 1`.", extended_at
+        )
+    spec = RULESET.read(top, "a ruleset", problems)
+    assert isinstance(spec, RulesetSpec)
+    if not spec.format:
+        problems.add(spec.place, "the key `format` is missing. Start the file with `format: 1`.")
+    elif line_of(spec.format) != "1":
+        raise Mistake(
+            f"this trekwright reads format 1, not {quoted(spec.format.text)}. "
+            "Write `format: 1`, or update trekwright.",
+            spec.format.place,
+        )
+    return spec
+
+
+def _inherited(spec: RulesetSpec, sources: list[Path], problems: Problems) -> RulesetSpec:
+    """The spec laid over all that it extends, whose files are added to `sources`."""
+    if not spec.extends:
+        if spec.remove:
+            problems.add(spec.remove[0].place, "`remove` needs `extends`, or nothing is inherited.")
+        return spec
+    name, place = line_of(spec.extends), spec.extends.place
+    bundled = name.casefold() in bundled_rulesets()
+    try:
+        # A bundled name always means the bundled game, even beside a folder of that name.
+        file = locate(RULESETS / name.casefold() if bundled else name, sources[-1].parent)
+    except TrekwrightError as error:
+        raise Mistake(
+            f"{quoted(name)} cannot be extended: {error.problems[0].message}", place
+        ) from error
+    if file.suffix.lower() not in (".yaml", ".yml"):
+        raise Mistake(f"{quoted(name)} is not a .yaml ruleset, so it cannot be extended.", place)
+    if any(file.samefile(other) for other in sources):
+        raise Mistake(
+            f"{quoted(name)} leads back to this ruleset, which cannot extend itself.", place
+        )
+    if len(sources) > limits.NESTING:
+        raise OverLimit(f"this passes the limit of {limits.NESTING} levels of nesting.", place)
+    sources.append(file)
+    parent = _inherited(_read_spec(file, problems, place), sources, problems)
+    return extended(parent, spec, problems)

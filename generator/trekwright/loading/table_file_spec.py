@@ -1,0 +1,27 @@
+"""Found tables as the ruleset that has only them."""
+
+from ..base.problems import Place
+from ..base.scalar import Scalar
+from ..table_files.model import FoundTable
+from .specs import InputSpec, RulesetSpec, TableSpec
+
+
+def ruleset_spec(tables: list[FoundTable], place: Place) -> RulesetSpec:
+    spec = RulesetSpec(place=place)
+    for table in tables:
+        # Things print in the order of their lines, and a second sheet counts from 1 again.
+        place = Place(place.file, max(place.line, table.raw.header.place.line))
+        own = TableSpec(
+            place=place,
+            title=Scalar(table.title, place),
+            note=Scalar(table.note, place),
+            roll=table.roll,
+            across=Scalar(table.across, place) if table.across else None,
+            found=table.raw,
+        )
+        spec.tables.append((Scalar(table.id, place), own))
+        if own.across:
+            values = [Scalar(value, place) for value in table.across_values]
+            title = Scalar(table.across.rpartition("_")[2].capitalize(), place)
+            spec.inputs.append((own.across, InputSpec(place=place, title=title, values=values)))
+    return spec

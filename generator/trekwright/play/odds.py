@@ -1,0 +1,87 @@
+"""The exact chances of a roll table's rows, a flower's results or a rule's values."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..base.markup import id_key, plain
+from ..base.problems import Mistake, quoted, suggestion
+from ..engine.evaluator import Evaluator
+from ..engine.flowers import hex_chances
+from ..engine.markov import long_run
+from ..engine.situation import Situation
+from ..engine.turns import Turns
+from ..model.flowers import Flower
+from ..model.ruleset import Ruleset
+from ..model.variables import Rule, Variable
+from ..values.kinds import Row, Value
+from ..values.showing import show
+
+
+class Odds(NamedTuple):
+    title: str
+    unit: str
+    chances: dict[str, Fraction]
+    """By name or shown value, in their own order. What cannot happen is left out."""
+    average: str = ""
+    spells: dict[str, Fraction | None] | None = None
+    """For a flower, how many turns a result lasts on average. None is for ever."""
+
+
+def subjects(ruleset: Ruleset) -> dict[str, Flower | Variable]:
+    """Whatever has odds."""
+    rolled = {key: each for key, each in ruleset.inputs.items() if each.varies}
+    flowers = {key: each for key, each in ruleset.printed.items() if isinstance(each, Flower)}
+    return {**rolled, **ruleset.rules, **flowers}
+
+
+def subject_named(ruleset: Ruleset, name: str) -> Flower | Variable:
+    known = subjects(ruleset)
+    if id_key(name) not in known:
+        advice = suggestion(name, (each.id for each in known.values()))
+        raise Mistake(f"{quoted(name)} is not a roll table, a flower or a rule. {advice}")
+    return known[id_key(name)]
+
+
+def odds_of(
+    evaluator: Evaluator, variable: Flower | Variable, situation: Situation, given: Collection[str]
+) -> Odds:
+    if isinstance(variable, Flower):
+        return _flower_odds(variable)
+    ruleset, key = evaluator.ruleset, variable.key
+    step = variable.step if isinstance(variable, Rule) else None
+    turns = Turns(evaluator, situation, ruleset.varying(ruleset.reads[key], given))
+    values = turns.long_run(lambda here: evaluator.value(key, here))
+    chances: dict[str, Fraction] = defaultdict(Fraction)
+    for value in sorted(values, key=_order):
+        chances[plain(show(value, step, variable.unit))] += values[value]
+    average = ""
+    numbers = {value: chance for value, chance in values.items() if isinstance(value, Fraction)}
+    if len(numbers) == len(values) > 1:
+        mean = sum((value * chance for value, chance in numbers.items()), Fraction(0))
+        average = show(mean, Fraction(1, 1000 if variable.unit == "%" else 100), variable.unit)
+    return Odds(variable.title, variable.unit, dict(chances), average)
+
+
+def _order(value: Value) -> tuple[int, Fraction | int]:
+    if isinstance(value, Fraction):
+        return 0, value
+    return (1, value.rank) if isinstance(value, Row) else (2, 0)
+
+
+def _flower_odds(flower: Flower) -> Odds:
+    shares = long_run(flower.start, lambda number: hex_chances(flower, number))
+    chances: dict[str, Fraction] = defaultdict(Fraction)
+    endings: dict[str, Fraction] = defaultdict(Fraction)
+    for number in sorted(shares, key=lambda number: flower.hexes[number - 1].rank):
+        row = flower.hexes[number - 1]
+        chances[plain(row.name)] += shares[number]
+        for reached, chance in hex_chances(flower, number).items():
+            endings[plain(row.name)] += (
+                shares[number] * chance * (flower.hexes[reached - 1].key != row.key)
+            )
+    spells = {
+        name: share / endings[name] if endings[name] else None for name, share in chances.items()
+    }
+    return Odds(flower.title, "", dict(chances), spells=spells)

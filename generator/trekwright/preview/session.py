@@ -1,0 +1,74 @@
+"""The printed pages in a browser, printed again on every save."""
+
+import contextlib
+import gc
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from ..base.garbage import uncollected
+from ..loading.load import locate
+from ..render.print.theme import shipped_themes
+from ..render.print_options import Printing
+from .board import Board
+from .builder import Builder
+from .server import Server
+from .watcher import Watcher
+
+
+class Preview:
+    """`tell` is given the errors and warnings whenever they change."""
+
+    def __init__(
+        self, source: str, printing: Printing, port: int, tell: Callable[[str], None]
+    ) -> None:
+        file = locate(source)
+        board = Board(tell)
+        self._watcher = Watcher(board)
+        self._watcher.add([file.parent, file.resolve().parent])
+        if printing.theme not in shipped_themes():
+            self._watcher.add([Path(printing.theme)])
+        self._builder = Builder(source, printing, board, self._watcher)
+        self._server = Server(board, port)
+        self._interrupted = False
+        self.address = f"http://127.0.0.1:{self._server.server_port}/"
+
+    def run(self) -> None:
+        """Until it is interrupted."""
+        with (
+            self._server,
+            _beside(self._server.serve_forever, self._server.shutdown),
+            _beside(self._watcher.run, self._watcher.stop),
+        ):
+            signal.signal(signal.SIGINT, self._interrupt)
+            while not self._interrupted:
+                if self._watcher.changed.wait(0.2):
+                    self._watcher.changed.clear()
+                    self._build()
+
+    def _build(self) -> None:
+        # Garbage is collected after a page is shown, and not while someone waits for it.
+        with uncollected():
+            for _ in self._builder.build():
+                if self._interrupted or self._watcher.changed.is_set():
+                    break
+                gc.collect(0)
+            else:
+                gc.collect()
+
+    def _interrupt(self, *_: object) -> None:
+        """An exception would be lost if it struck a finalizer. A second Ctrl+C does raise one."""
+        self._interrupted = True
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@contextlib.contextmanager
+def _beside(run: Callable[[], None], stop: Callable[[], None]) -> Iterator[None]:
+    thread = threading.Thread(target=run, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop()
+        thread.join()

@@ -1,0 +1,85 @@
+"""The companion: one page that plays a turn, rolls tables and keeps a log, with no server."""
+
+import hashlib
+from base64 import b64encode
+from functools import partial
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from ...base.assets import TEMPLATES
+from ...base.markup import plain
+from ...document.document import Document, Link
+from ..drawing import icon_svg
+from ..html_text import inline_html
+from ..job import Files, Job
+from ..web.answers_json import script_literal
+from ..web.reference import Reference, Target
+from .controls import drawn_flower, fields
+from .data import page_data
+from .inlining import data_address, font_faces
+
+_SCRIPTS = ("page", "dice", "storage", "journey", "log", "tables", "turn", "flowers", "start")
+_ICON_POINTS = 20
+
+
+def render(document: Document, job: Job) -> Files:
+    answers = document.answers()
+    reference = Reference(document, Target(data_address, _link), heading="h4")
+    sections = reference.sections()
+    data = page_data(document)
+    if not (sections or answers.answers or document.rolls):
+        return {}
+    templates = Environment(
+        loader=FileSystemLoader(TEMPLATES / "companion"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+    )
+    templates.filters |= {
+        "label": inline_html,
+        "plain": plain,
+        "icon": partial(icon_svg, title="", side=_ICON_POINTS),
+        "drawn": drawn_flower,
+        "scoped": reference.scoped,
+    }
+    body = templates.get_template("body.html").render(
+        document=document,
+        words=document.words,
+        answers=answers,
+        fields=fields(answers),
+        tables=data["tables"],
+        sections=sections,
+    )
+    literal = script_literal(data)
+    sources = ["web/answers.js", *(f"companion/{name}.js" for name in _SCRIPTS)]
+    script = "\n".join(map(_template, sources))
+    style = "\n".join(
+        [
+            font_faces(body + literal + script),
+            reference.stylesheet(),
+            _template("companion/style.css"),
+        ]
+    )
+    page = templates.get_template("page.html").render(
+        document=document,
+        body=Markup(body),
+        data=Markup(literal),
+        script=Markup(script),
+        style=Markup(style),
+        script_hash=_hash(script),
+        style_hash=_hash(style),
+    )
+    return {"companion.html": page.encode()}
+
+
+def _template(path: str) -> str:
+    return (TEMPLATES / path).read_text("utf-8")
+
+
+def _link(link: Link) -> Markup:
+    return Markup('<a href="#about-{}">{}</a>').format(link.table, inline_html(link.title))
+
+
+def _hash(source: str) -> str:
+    return b64encode(hashlib.sha256(source.encode()).digest()).decode()

@@ -1,0 +1,38 @@
+"""A Document to files. Each format is a module with a `render` function, and a line here."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+from .job import Files, Job
+
+if TYPE_CHECKING:
+    from ..document.document import Document
+
+
+class Format(NamedTuple):
+    module: str
+    by_default: bool
+    lacking: str
+    """What a ruleset has when this format gives no file."""
+
+
+FORMATS = {
+    "pdf": Format("print.press", True, "nothing that prints"),
+    "markdown": Format("markdown.reference", True, "nothing that prints"),
+    "csv": Format("csv_data", True, "no grid"),
+    "foundry": Format("vtt.foundry", True, "no roll table or flower"),
+    "foundry-module": Format("vtt.foundry_module", True, "nothing that prints or rolls"),
+    "html": Format("companion.page", True, "nothing that prints or rolls"),
+    "roll20": Format("vtt.roll20", False, "no roll table or flower"),
+    "obsidian": Format("vtt.obsidian", False, "no roll table or flower"),
+    "homebrewery": Format("homebrewery.sheet", False, "nothing that prints"),
+    "png": Format("print.png", False, "nothing on its screen"),
+}
+
+
+def render(format_name: str, document: "Document", job: Job) -> Files:
+    # Imported only when asked for, since some take a second to load.
+    module = import_module(f".{FORMATS[format_name].module}", __package__)
+    renderer: Callable[[Document, Job], Files] = module.render
+    return renderer(document, job)

@@ -1,0 +1,184 @@
+"""WeasyPrint, kept to our own files, with what it has to say turned into warnings."""
+
+import contextlib
+import gc
+import hashlib
+import io
+import logging
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+from ....base.garbage import uncollected
+from ...job import Unavailable
+from ...print_options import Sheet
+from .binding import Gathering, gathered
+
+_INSTALL_PANGO = """\
+PDFs need the Pango library, which was not found. Other formats work without it. To install it:
+  Debian, Ubuntu:  sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
+  Fedora:          sudo dnf install pango
+  macOS:           brew install pango
+  Windows:         install MSYS2, and in its shell run: pacman -S mingw-w64-x86_64-pango"""
+
+_POINTS_PER_PIXEL = 0.75
+_TAGS_OF_A_FULL_RUN = 3000
+
+
+class Order(NamedTuple):
+    """A run of a book's pages to print."""
+
+    html: str
+    sheet: Sheet
+    first_page: int
+    """How many pages come before it, the cover included."""
+    anchors: frozenset[str]
+    """What its links may lead to in the rest of the book."""
+
+    def fullness(self) -> float:
+        """Up to 1, which every run of a long book has."""
+        return min(self.html.count("<") / _TAGS_OF_A_FULL_RUN, 1)
+
+
+class Printed(NamedTuple):
+    gathering: Gathering
+    heights: dict[str, float]
+    messages: list[str]
+    read: list[Path]
+
+
+def heights(laid_out: Any) -> dict[str, float]:
+    """How tall each element with an id came out, in points."""
+    return {
+        name: (bottom - top) * _POINTS_PER_PIXEL
+        for page in laid_out.pages
+        for name, (_, top, _, bottom) in page.anchors.items()
+    }
+
+
+def fingerprint(file: Path) -> bytes | None:
+    try:
+        with file.open("rb") as content:
+            return hashlib.file_digest(content, "sha256").digest()
+    except (OSError, ValueError):
+        return None
+
+
+class _Pictures(dict[str, Any]):
+    """WeasyPrint's cache. It names a picture after its path, which would show in the bytes."""
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        if hasattr(value, "id"):
+            value.id = f"{len(self)}-"
+        super().__setitem__(key, value)
+
+
+class Printer:
+    """Lays out HTML that may read only what is inside `folders`."""
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        # Fonts are otherwise stamped with the time, where HarfBuzz cannot subset them.
+        os.environ.setdefault("SOURCE_DATE_EPOCH", "0")
+        try:
+            with contextlib.redirect_stdout(io.StringIO()), uncollected():
+                import weasyprint
+                from weasyprint.text.fonts import FontConfiguration
+        except OSError as error:
+            raise Unavailable(_INSTALL_PANGO) from error
+        allowed = [folder.resolve() for folder in folders]
+        self._read: dict[Path, bytes | None] = {}
+        read = self._read
+
+        class Fetcher(weasyprint.URLFetcher):  # type: ignore[misc]
+            def fetch(self, url: str, headers: object = None) -> Any:
+                parts = urlsplit(url)
+                local = parts.scheme == "file" and not parts.netloc
+                file = Path(url2pathname(parts.path)).resolve() if local else None
+                if parts.scheme != "data" and not (file and any(map(file.is_relative_to, allowed))):
+                    raise ValueError("it is outside the ruleset's folder and the theme")
+                if file and file not in read:
+                    read[file] = fingerprint(file)
+                return super().fetch(url, headers)
+
+        self._html = weasyprint.HTML
+        self._fetcher = Fetcher(allowed_protocols=["file", "data"])
+        self._fonts = FontConfiguration()
+        self._base = folders[0].resolve().as_uri() + "/"
+        self.messages: list[str] = []
+        self._last_was_full = False
+
+    def is_outdated(self) -> bool:
+        """Whether a stylesheet, font or picture has changed since it was first asked for."""
+        return any(fingerprint(file) != was for file, was in self._read.items())
+
+    def lay_out(self, html: str) -> Any:
+        # WeasyPrint can leave a word alone on a line, if the space before emphasis does not fit.
+        html = re.sub(r" (<strong>|<em>)", r"\1 ", html)
+        with self._listening():
+            page = self._html(string=html, base_url=self._base, url_fetcher=self._fetcher)
+            return page.render(font_config=self._fonts, cache=_Pictures())
+
+    def print(self, order: Order) -> Printed:
+        self.messages.clear()
+        if self._last_was_full:
+            # A full run leaves some 70 MiB, which the last run of all need not spend time to free.
+            gc.collect(0)
+        self._last_was_full = order.fullness() == 1
+        with uncollected():
+            laid_out = self.lay_out(order.html)
+            measured = heights(laid_out)
+            gathering = self._gather(laid_out, order)
+            # All that the layout made is still young, so it is freed without a full pass.
+            del laid_out
+        return Printed(gathering, measured, [*self.messages], [*self._read])
+
+    def _gather(self, laid_out: Any, order: Order) -> Gathering:
+        pages = laid_out.pages
+        bookmarks = [SimpleNamespace(bookmarks=p.bookmarks, height=p.height) for p in pages]
+        for page in pages:
+            page.bookmarks = []
+        # WeasyPrint drops a link unless it sees where it leads.
+        elsewhere = order.anchors.difference(*(page.anchors for page in pages))
+        pages[0].anchors.update(dict.fromkeys(elsewhere, (0, 0, 0, 0)))
+        taken = []
+
+        def take(_: object, pdf: Any) -> None:
+            # WeasyPrint's own bleed box takes in the crop marks' room, and stops at 10 pt.
+            for number, at in enumerate(pdf.pages["Kids"][::3], order.first_page + 1):
+                pdf.objects[at]["BleedBox"][:] = order.sheet.bleed_box(number)
+            taken.append(gathered(pdf, order.first_page, bookmarks))
+            # The binder writes them, so WeasyPrint need not.
+            del pdf.objects[pdf.catalog.number + 1 :]
+
+        with self._listening():
+            laid_out.write_pdf(pdf_variant="pdf/ua-1", finisher=take)
+        for name in elsewhere:
+            del taken[0].anchors[name]
+        return taken[0]
+
+    def quick_pdf(self, laid_out: Any) -> bytes:
+        """It looks the same, but has no tags or compression. It is for making pictures."""
+        with self._listening():
+            content: bytes = laid_out.write_pdf(uncompressed_pdf=True)
+            return content
+
+    @contextlib.contextmanager
+    def _listening(self) -> Iterator[None]:
+        messages = self.messages
+
+        class Listener(logging.Handler):
+            def emit(self, record: logging.LogRecord) -> None:
+                messages.append(record.getMessage())
+
+        logger, listener = logging.getLogger("weasyprint"), Listener(logging.WARNING)
+        logger.addHandler(listener)
+        try:
+            with uncollected():
+                yield
+        finally:
+            logger.removeHandler(listener)

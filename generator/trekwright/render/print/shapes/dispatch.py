@@ -1,0 +1,25 @@
+"""Blocks as shapes: how tall each is at a width, and what its template needs to draw it."""
+
+from collections.abc import Sequence
+
+from ....document.document import Flower, HexMap, Note, Table, Titled
+from .base import Frame, Shape
+from .contents import Contents, ContentsShape
+from .drawings import MapShape, flower_shapes
+from .note import NoteShape
+from .table import table_shapes
+
+
+def shapes_of(copies: Sequence[Titled], frame: Frame) -> list[Shape]:
+    """The shapes of one block. A grid's swap-in copies share theirs, so that they line up."""
+    match block := copies[0]:
+        case Table():
+            return list(table_shapes([copy for copy in copies if isinstance(copy, Table)], frame))
+        case Note():
+            return [NoteShape(block, frame)]
+        case Flower():
+            return flower_shapes(block, frame)
+        case HexMap():
+            return [MapShape(block, frame)]
+    assert isinstance(block, Contents)
+    return [ContentsShape(block, frame)]

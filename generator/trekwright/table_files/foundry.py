@@ -1,0 +1,187 @@
+"""Foundry VTT RollTables, as versions 10 to 14 export them."""
+
+import json
+import re
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise, takewhile
+from typing import Any, NamedTuple
+
+from ..base import limits
+from ..base.markup import name_key, plain
+from ..base.problems import Mistake, OverLimit, Place, Problems, quoted
+from ..values.choices import column_id
+from ..values.dice import Dice, read_dice
+from ..values.ranges import Totals
+from .foundry_html import Paragraph, as_text, dice_of, inline, paragraphs, words_of
+from .model import FoundTable
+from .pipe_table import SPECIAL_COLUMNS, RawRow, RawTable
+
+_NAME, _DETAILS = "Result", "Details"
+_MOST_COLUMNS = 40
+_EXPORT = "In Foundry, right-click a roll table and choose Export Data."
+_SMALL_PRINT = re.compile(r"<p><small>([^<]*+(?:<(?!/?small>)[^<]*+)*+)</small></p>\Z")
+
+
+class _Result(NamedTuple):
+    span: tuple[int, int]
+    name: str
+    details: list[Paragraph]
+    place: Place
+
+
+def read_foundry(text: str, file: str, problems: Problems) -> list[FoundTable]:
+    try:
+        top = json.loads(text)
+    except json.JSONDecodeError as error:
+        message = f"this is not valid JSON ({error.msg}). {_EXPORT}"
+        raise Mistake(message, Place(file, error.lineno)) from error
+    except (RecursionError, ValueError) as error:
+        raise OverLimit("this JSON passes the limits of nesting or digits.", Place(file)) from error
+    tables = top if isinstance(top, list) and top else [top]
+    if not all(isinstance(each, dict) and isinstance(each.get("results"), list) for each in tables):
+        raise Mistake(f"this is not a Foundry roll table. {_EXPORT}", Place(file, 1))
+    lines = _range_lines(text)
+    if len(lines) != sum(len(each["results"]) for each in tables):
+        lines = []
+    places = (Place(file, line) for line in lines)
+    found = []
+    for each in tables:
+        with problems.at(Place(file, 1)):
+            found.append(_table(each, Place(file, 1), places, problems))
+    return found
+
+
+def _range_lines(text: str) -> list[int]:
+    """The line of each result's range, since the JSON parser keeps none."""
+    lines = enumerate(text.split("\n"), 1)
+    return [number for number, line in lines for _ in re.finditer(r'(?<!\\)"range"\s*:', line)]
+
+
+def _text(fields: dict[str, Any], key: str) -> str:
+    value = fields.get(key)
+    return "" if value is None or isinstance(value, dict | list) else str(value)
+
+
+def _kept(fields: dict[str, Any], key: str) -> str:
+    """What our own export put aside."""
+    match fields:
+        case {"flags": {"trekwright": dict(ours)}}:
+            return " ".join(_text(ours, key).split())
+    return ""
+
+
+def _table(
+    fields: dict[str, Any], place: Place, places: Iterator[Place], problems: Problems
+) -> FoundTable:
+    title = as_text(words_of(_text(fields, "name")))
+    called = quoted(plain(title)) if title else "this table"
+    if not fields["results"]:
+        raise Mistake(f"{called} has no results. Add some in Foundry, and export it again.")
+    if len(fields["results"]) > 2 * limits.TABLE_ROWS:
+        raise OverLimit(f"{called} passes the limit of {limits.TABLE_ROWS:,} rows.")
+    results = [
+        _result(each, f"result {number} of {called}", next(places, place))
+        for number, each in enumerate(fields["results"], 1)
+    ]
+    dice = _dice(_text(fields, "formula"), results, place, problems)
+    if fields.get("replacement") is False:
+        problems.warn(place, f"left out: in Foundry, {called} gives each result only once.")
+    description = _text(fields, "description")
+    if small := _SMALL_PRINT.search(description):
+        description = description[: small.start()]
+        credit = " ".join(map(inline, paragraphs(small[1])))
+        problems.warn(place, f"left out, as it belongs in `credit` and `licence`: {credit}")
+    note = " ".join(map(inline, paragraphs(description)))
+    return FoundTable(
+        id="",
+        title=title,
+        raw=_rows(results, dice, _kept(fields, "header") or _NAME, place),
+        note=note,
+    )
+
+
+def _result(fields: object, called: str, place: Place) -> _Result:
+    span = fields.get("range") if isinstance(fields, dict) else None
+    ends = [str(end).strip().removesuffix(".0") for end in span] if isinstance(span, list) else []
+    if len(ends) != 2 or not all(re.fullmatch(r"-?[0-9]{1,18}", end) for end in ends):
+        raise Mistake(f"{called} needs a range of two whole numbers, such as [1, 3].", place)
+    assert isinstance(fields, dict)
+    name = as_text(words_of(_text(fields, "name")))
+    # Up to version 12, all the words are in `text`.
+    details = paragraphs(_text(fields, "description") or _text(fields, "text"))
+    if details and (not name or name_key(inline(details[0])) == name_key(name)):
+        name = inline(details.pop(0))
+    # It may have been renamed in Foundry since.
+    name = _kept(fields, "name") if plain(_kept(fields, "name")) == plain(name) else name
+    return _Result((int(ends[0]), int(ends[1])), name, details, place)
+
+
+def _dice(formula: str, results: list[_Result], place: Place, problems: Problems) -> Dice:
+    written = re.sub(r"(?<!\d)1d", "d", dice_of(formula))
+    if not written:
+        written = f"d{max(result.span[1] for result in results)}"
+        problems.warn(place, f"no formula: read as {written}.")
+    if re.fullmatch(r"d(66|666|88)", written) and "*" not in formula:
+        # To Foundry this is one die of that many sides, and to us a die for each digit.
+        if min(result.span[0] for result in results) < read_dice(written).totals[0]:
+            problems.warn(place, f"one die of {written[1:]} sides is written d0{written[1:]}.")
+            return read_dice(f"d0{written[1:]}")
+        problems.warn(place, f"{quoted(formula)} read as {written}, with a die for each digit.")
+    return read_dice(written)
+
+
+def _totals(span: tuple[int, int], dice: Dice) -> str:
+    """Foundry has no open ends, so nines beyond the dice stand for them."""
+    low, high = span
+    if low > high:
+        return f"{low} to {high}"
+    if re.fullmatch("9{4,}", str(high)) and high > max(low, dice.totals[-1]):
+        return str(Totals(low, None))
+    if re.fullmatch("-9{4,}", str(low)) and low < min(high, dice.totals[0]):
+        return f"{high} or less"
+    return str(Totals(low, high)).replace("–", "-").replace("−", "-")
+
+
+def _labelled(paragraph: Paragraph) -> tuple[str, str]:
+    """A paragraph that starts with a bold label and a colon is a cell of that column."""
+    lead = [span._replace(bold=False) for span in takewhile(lambda span: span.bold, paragraph)]
+    label, rest = inline(lead), inline(paragraph[len(lead) :])
+    if rest and label.endswith(":") and column_id(label) not in ("", *SPECIAL_COLUMNS):
+        return label[:-1].strip(), rest
+    return _DETAILS, inline(paragraph)
+
+
+def _rows(results: list[_Result], dice: Dice, name: str, place: Place) -> RawTable:
+    cells = [[_labelled(each) for each in result.details] for result in results]
+    labels = {label for row in cells for label, _ in row}
+    if len(labels) > _MOST_COLUMNS or len(set(map(column_id, labels))) < len(labels):
+        cells = [[(_DETAILS, inline(each)) for each in result.details] for result in results]
+    headers = _in_order([list(dict.fromkeys(label for label, _ in row)) for row in cells])
+    while column_id(name) in map(column_id, headers):
+        name += " name"
+    # Results with the very same range all come up together.
+    together: dict[tuple[int, int], list[int]] = {}
+    for at, result in enumerate(results):
+        together.setdefault(result.span, []).append(at)
+    rows = []
+    for span, members in sorted(together.items()):
+        names = "; ".join(filter(None, (results[at].name for at in members)))
+        own = [cell for at in members for cell in cells[at]]
+        details = (" ".join(text for label, text in own if label == header) for header in headers)
+        rows.append(
+            RawRow([_totals(span, dice), names or "–", *details], results[members[0]].place)
+        )
+    return RawTable(RawRow([dice.label, name, *headers], place), rows)
+
+
+def _in_order(rows: list[list[str]]) -> list[str]:
+    """A row leaves out its empty cells, so the columns' order is pieced together."""
+    met = list(dict.fromkeys(label for row in rows for label in row))
+    sorter = TopologicalSorter[str](dict.fromkeys(met, ()))
+    for earlier, later in dict.fromkeys(pair for row in rows for pair in pairwise(row)):
+        sorter.add(later, earlier)
+    try:
+        return list(sorter.static_order())
+    except CycleError:
+        return met

@@ -1,0 +1,102 @@
+"""Foundry's HTML, with its roll buttons and links, as our inline text."""
+
+import re
+from html.parser import HTMLParser
+from itertools import groupby
+
+from ..base.markup import Span, literal, plain
+from ..values.dice import DICE_IN_TEXT
+
+Paragraph = list[Span]
+
+_BREAKS = re.compile(r"p|br|div|li|tr|hr|h[1-6]|blockquote|section|d[td]")
+_COMMAND = re.compile(
+    r"(?:\[\[(?:/(?P<verb>\w{1,20}) ?)?(?P<roll>(?:[^\[\]]|\[[^\[\]]{0,99}\]){1,200})\]\]"
+    r"|[@&][A-Z]\w{0,30}\[(?P<link>[^\[\]]{1,300})\])(?:\{(?P<label>[^{}]{0,300})\})?"
+)
+_ROLLS = (None, "r", "roll", "gmr", "gmroll", "br", "broll", "blindroll", "sr", "selfroll", "pr")
+_DIGIT_DICE = {"1d6*100+1d6*10+1d6": "d666", "1d6*10+1d6": "d66", "1d8*10+1d8": "d88"}
+_UNSEEN = re.compile("[\u2060\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]")
+
+
+def dice_of(formula: str) -> str:
+    """A Foundry formula as people write it, without its comments."""
+    bare = re.sub(r"\[[^\[\]]*\]|#.*|\s", "", formula).lower()
+    unbracketed = re.sub(r"\((1?d[68]\*10+)\)", r"\1", bare)
+    return _DIGIT_DICE.get(re.sub(r"(?<!\d)d", "1d", unbracketed), bare)
+
+
+def _worded(command: re.Match[str]) -> str:
+    label = command["label"]
+    if command["link"]:
+        return label or command["link"].rpartition(".")[2]
+    rolled = dice_of(command["roll"]) if command["verb"] in _ROLLS else command["roll"]
+    if not label or DICE_IN_TEXT.search(label):
+        return label or rolled
+    return f"{label} ({rolled})"
+
+
+def words_of(text: str) -> str:
+    # Our own exports put an unseen character in what only looks like a command.
+    return _UNSEEN.sub("", _COMMAND.sub(_worded, text))
+
+
+class _Reader(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.paragraphs: list[Paragraph] = [[]]
+        self._open = dict.fromkeys(("strong", "b", "em", "i", "script", "style"), 0)
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        self._tag(tag, 1)
+
+    def handle_endtag(self, tag: str) -> None:
+        self._tag(tag, -1)
+
+    def _tag(self, tag: str, step: int) -> None:
+        if tag in self._open:
+            self._open[tag] = max(0, self._open[tag] + step)
+        elif _BREAKS.fullmatch(tag):
+            self.paragraphs.append([])
+        elif tag in ("td", "th"):
+            self.handle_data(" ")
+
+    def handle_data(self, data: str) -> None:
+        strong, b, em, i, script, style = self._open.values()
+        if not (script or style):
+            self.paragraphs[-1].append(Span(data, strong + b > 0, em + i > 0))
+
+
+def paragraphs(html: str) -> list[Paragraph]:
+    reader = _Reader()
+    # The parser gives up on the marked sections that Word pastes.
+    reader.feed(re.sub(r"<!\[[^<>]*>?", "", html))
+    reader.close()
+    joined = (
+        [
+            Span(words_of("".join(span.text for span in run)), *look)
+            for look, run in groupby(paragraph, lambda span: (span.bold, span.italic))
+        ]
+        for paragraph in reader.paragraphs
+    )
+    return [each for each in joined if any(span.text.strip() for span in each)]
+
+
+def as_text(words: str) -> str:
+    """Backslashes only where they are needed, so that 1d6*5 stays as it is."""
+    line = " ".join(words.split())
+    return line if plain(line) == line else literal(line)
+
+
+def inline(paragraph: Paragraph) -> str:
+    words = " ".join("".join(span.text for span in paragraph).split())
+    for written in (str, literal):
+        pieces = []
+        for span in paragraph:
+            core = span.text.strip()
+            stars = "*" * (2 * span.bold + span.italic) if core else ""
+            pieces.append(span.text.replace(core, f"{stars}{written(core)}{stars}", 1))
+        if plain(text := " ".join("".join(pieces).split())) == words:
+            return text
+    # Markdown cannot say every emphasis, and the words matter more.
+    return as_text(words)

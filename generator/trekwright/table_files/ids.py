@@ -1,0 +1,27 @@
+"""Ids for tables that have only titles."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
+
+from ..base.markup import slug
+from ..formula.parser import RESERVED
+from .model import FoundTable
+
+
+def ids_for(titles: Iterable[str]) -> list[str]:
+    taken: dict[str, None] = {}
+    numbers: dict[str, count[int]] = {}
+    for title in titles:
+        stem = slug(re.sub("['’]", "", title)).replace("-", "_")[:48].strip("_") or "table"
+        name = stem = f"table_{stem}" if stem in RESERVED or not stem[0].isalpha() else stem
+        while name in taken:
+            name = f"{stem}_{next(numbers.setdefault(stem, count(2)))}"
+        taken[name] = None
+    return [*taken]
+
+
+def unique_ids(tables: list[FoundTable]) -> list[FoundTable]:
+    ids = ids_for(table.id or table.title for table in tables)
+    return [replace(table, id=name) for table, name in zip(tables, ids, strict=True)]

@@ -1,0 +1,79 @@
+"""How large a workbook would be once read, found out before it is."""
+
+import io
+import re
+import zipfile
+from functools import reduce
+from pathlib import Path
+
+from ..base import limits
+from ..base.problems import OverLimit, Place
+from .files import TOO_LARGE
+
+_XLSX_CELL = re.compile(rb'<(?:\w+:)?c\s[^<>]*?\br="([A-Z]{1,3})([0-9]{1,7})"[^<>/]*>')
+_XLSX_TEXT = re.compile(rb"<(?:\w+:)?si[\s>/]")
+_XLSX_USE_OF_TEXT = re.compile(rb't="s"[^<>]*>\s*<(?:\w+:)?v>([0-9]{1,9})<')
+_ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s>/])([^<>]*)>")
+_ODS_REPEATS = re.compile(rb"""-repeated=["']([0-9]{1,18})""")
+
+
+def check_area(rows: int, columns: int, path: Path) -> None:
+    """A small file may span a vast area, and each empty cell in it takes memory."""
+    if rows * columns > limits.SHEET_CELLS:
+        raise OverLimit(
+            f"this spans {rows:,} rows and {columns:,} columns, which passes the limit of "
+            f"{limits.SHEET_CELLS:,} cells. Delete any stray cells far from the table.",
+            Place(str(path)),
+        )
+
+
+def check_size(content: bytes, path: Path) -> None:
+    if not zipfile.is_zipfile(io.BytesIO(content)):
+        return
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > limits.FILE_BYTES:
+            raise OverLimit(f"{TOO_LARGE} when unpacked.", Place(str(path)))
+        parts = {}
+        for part in archive.infolist():
+            with archive.open(part) as file:
+                parts[part.filename.lower()] = file.read(limits.FILE_BYTES)
+    text = _ods_text(parts.get("content.xml", b""), path) + _xlsx_text(parts, path)
+    if text > limits.WORKBOOK_TEXT_BYTES:
+        raise OverLimit(
+            f"with its repeated cells written out, this workbook passes the limit of "
+            f"{limits.WORKBOOK_TEXT_BYTES // 2**20} MB of text.",
+            Place(str(path)),
+        )
+
+
+def _xlsx_text(parts: dict[str, bytes], path: Path) -> int:
+    """Checks each sheet's area, and gives the size of the text that its cells share."""
+    shared = _XLSX_TEXT.split(parts.get("xl/sharedstrings.xml", b""))[1:]
+    sizes, total = dict(enumerate(map(len, shared))), 0
+    for sheet in (xml for name, xml in parts.items() if "worksheets/" in name):
+        cells = _XLSX_CELL.findall(sheet)
+        last = max((letters.rjust(3, b"@") for letters, _ in cells), default=b"")
+        columns = reduce(lambda number, letter: 26 * number + letter - ord("@"), last, 0)
+        check_area(max((int(row) for _, row in cells), default=0), columns, path)
+        total += sum(sizes.get(int(at), 0) for at in _XLSX_USE_OF_TEXT.findall(sheet))
+    return total
+
+
+def _ods_text(xml: bytes, path: Path) -> int:
+    """Checks each sheet's area, and gives the size of its cells with their repeats."""
+    pieces = _ODS_TAG.split(xml)
+    total = row = height = column = widest = 0
+    for tag, attributes, inside in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+        repeats = int(found[1]) if (found := _ODS_REPEATS.search(attributes)) else 1
+        if tag == b"table":
+            row = widest = 0
+        elif tag == b"table-row":
+            row, height, column = row + repeats, repeats, 0
+        else:
+            column += repeats
+            # An ordinary sheet ends in a million repeated rows that are empty.
+            if b"value-type" in attributes:
+                widest = max(widest, column)
+                check_area(row, widest, path)
+                total += (len(attributes) + len(inside)) * repeats * height
+    return total

@@ -1,0 +1,81 @@
+"""How a finished value is written down: rounded once, then put into words."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from ..base.markup import plain
+from .kinds import Row, Value, Word
+
+CLOCK = "h:mm"
+PERCENT = "%"
+
+
+def _nearest(top: int, bottom: int) -> int:
+    """The whole number nearest to top/bottom. Halves go away from zero."""
+    whole = (2 * abs(top) + bottom) // (2 * bottom)
+    return whole if top > 0 else -whole
+
+
+def round_to(number: Fraction, step: Fraction) -> Fraction:
+    """The nearest multiple of `step`."""
+    top, bottom = abs(step.numerator), step.denominator
+    return Fraction(_nearest(number.numerator * bottom, number.denominator * top) * top, bottom)
+
+
+def show_number(number: Fraction, places: int = 4) -> str:
+    """A decimal if it ends within `places`, else a mixed fraction."""
+    sign = "-" if number.numerator < 0 else ""
+    whole, rest = divmod(abs(number.numerator), number.denominator)
+    if not rest:
+        return f"{sign}{whole}"
+    digits, left_over = divmod(rest * 10**places, number.denominator)
+    if not left_over:
+        return f"{sign}{whole}.{digits:0{places}}".rstrip("0")
+    return f"{sign}{f'{whole} ' if whole else ''}{rest}/{number.denominator}"
+
+
+def show(value: Value, step: Fraction | None = None, unit: str = "") -> str:
+    """A value as inline Markdown, with no unit except `%`."""
+    if isinstance(value, Fraction):
+        return _figure(value.as_integer_ratio(), step.as_integer_ratio() if step else None, unit)
+    if isinstance(value, Row):
+        if isinstance(value.reading, Fraction) and (step or unit in (CLOCK, PERCENT)):
+            return show(value.reading, step, unit)
+        return value.name
+    return value.text
+
+
+@lru_cache(maxsize=2**14)
+def _figure(ratio: tuple[int, int], step_ratio: tuple[int, int] | None, unit: str) -> str:
+    """It takes pairs, since hashing a fraction is slow."""
+    step = Fraction(*step_ratio) if step_ratio else None
+    number = round_to(Fraction(*ratio), step) if step else Fraction(*ratio)
+    if unit == CLOCK:
+        minutes = _nearest(number.numerator * 60, number.denominator)
+        return f"{'-' if minutes < 0 else ''}{abs(minutes) // 60}:{abs(minutes) % 60:02}"
+    # A step such as 0.00001 asks for its own number of places.
+    places = max(4, step.denominator.bit_length()) if step else 4
+    if unit == PERCENT:
+        return f"{show_number(number * 100, places)}%"
+    return show_number(number, places)
+
+
+def label_unit(value: Value, unit: str) -> str:
+    """The unit to write after a shown value, if it needs one."""
+    return unit if isinstance(value, Fraction) and unit not in (CLOCK, PERCENT) else ""
+
+
+def show_exact(value: Value) -> str:
+    if isinstance(value, Fraction):
+        return str(value)
+    return value.text if isinstance(value, Word) else plain(show(value))
+
+
+def show_chance(chance: Fraction) -> str:
+    """A whole percentage that never rounds a possibility to nothing or to a certainty."""
+    percent = round_to(chance * 100, Fraction(1))
+    if percent == 0 and chance > 0:
+        return "<1%"
+    if percent == 100 and chance < 1:
+        return ">99%"
+    return f"{percent}%"
