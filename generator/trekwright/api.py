@@ -10,7 +10,8 @@ from .base.markup import plain
 from .base.problems import Mistake, Problems, failure
 from .building.build import build_ruleset, chosen_formats
 from .engine.evaluator import Evaluator
-from .engine.lookup import every_rule, read_situation
+from .engine.every_rule import every_rule
+from .engine.given import read_situation
 from .loading.load import load_ruleset
 from .model.edition import Edition
 from .model.ruleset import Ruleset as _Model

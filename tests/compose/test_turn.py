@@ -35,7 +35,7 @@ GRID = "grids:\n  far: {rows: road, columns: sky, show: day_km}\n"
 def made(write):
     def make(text, problems=None, **edition):
         problems = problems or Problems()
-        return compose(load_ruleset(write(text), problems), problems, Edition(**edition)).answers()
+        return compose(load_ruleset(write(text), problems), problems, Edition(**edition)).turn
 
     return make
 

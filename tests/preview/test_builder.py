@@ -6,9 +6,9 @@ import json
 import pypdfium2
 from PIL import Image, ImageChops
 
+from trekwright.preview import proofs
 from trekwright.preview.board import Board
 from trekwright.preview.builder import Builder
-from trekwright.preview import proofs
 from trekwright.preview.watcher import Watcher
 from trekwright.render.job import read_paper
 from trekwright.render.print_options import Printing

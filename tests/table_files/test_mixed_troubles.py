@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from trekwright.base.markup import plain
 from trekwright.base.problems import Place, Problems
 from trekwright.table_files.finding import find_pasted_tables, find_tables
-from trekwright.table_files.options import Overrules
+from trekwright.table_files.options import ReadingOptions
 
 INPUTS = Path(__file__).parents[1] / "data/inputs"
 SOUND = [
@@ -49,7 +49,7 @@ def save(tmp_path):
 
 def read(path, **said):
     problems = Problems()
-    tables = find_tables(path, Overrules(**said), problems)
+    tables = find_tables(path, ReadingOptions(**said), problems)
     problems.raise_if_any()
     return brief(tables)
 
@@ -146,7 +146,7 @@ def test_mixed_troubles(save, run, kind, text, expected):
 def test_however_it_is_typed_or_pasted(save, name):
     text = (INPUTS / name).read_text("utf-8-sig")
     clean = read(INPUTS / name)
-    assert brief(find_pasted_tables(text, "paste", Overrules(), Problems())) == clean
+    assert brief(find_pasted_tables(text, "paste", ReadingOptions(), Problems())) == clean
     for ends in ("\r", "\r\n", "  \n"):
         assert read(save(name, text.replace("\n", ends))) == clean
     assert read(save(name, text.replace(" ", "\xa0"))) == clean
@@ -256,7 +256,9 @@ _WORDS = [
 def test_any_jumble_gives_even_tables_or_a_message(rows, mark):
     problems, tables = Problems(), []
     with problems.at(Place("paste")):
-        tables = find_pasted_tables("\n".join(map(mark.join, rows)), "paste", Overrules(), problems)
+        tables = find_pasted_tables(
+            "\n".join(map(mark.join, rows)), "paste", ReadingOptions(), problems
+        )
     assert tables or problems.count
     for table in tables:
         assert {len(row.cells) for row in table.raw.rows} == {len(table.raw.header.cells)}

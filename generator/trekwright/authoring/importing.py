@@ -15,7 +15,7 @@ from ..compose.compose import compose
 from ..loading.load import load_ruleset, locate
 from ..model.ruleset import Ruleset
 from ..table_files.files import read_bytes
-from ..table_files.model import FoundTable
+from ..table_files.model import InferredTable
 from .insertion import RulesetText
 
 
@@ -35,7 +35,7 @@ def file_to_change(source: str) -> Path:
     return file
 
 
-def import_tables(tables: list[FoundTable], file: Path, replace: bool) -> set[str]:
+def import_tables(tables: list[InferredTable], file: Path, replace: bool) -> set[str]:
     """The ids of the tables that took the place of others."""
     before = read_bytes(file)
     # Its problems can wait for the result's check: the new tables may be what it lacks.
@@ -60,7 +60,7 @@ def import_tables(tables: list[FoundTable], file: Path, replace: bool) -> set[st
 
 
 def _refuse_clashes(
-    tables: list[FoundTable], ruleset: Ruleset, taken: set[str], replace: bool
+    tables: list[InferredTable], ruleset: Ruleset, taken: set[str], replace: bool
 ) -> None:
     problems = Problems()
     for table in tables:

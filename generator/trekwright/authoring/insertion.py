@@ -8,7 +8,7 @@ from ..base.markup import as_words, id_key
 from ..base.problems import Mistake, Place, Problems
 from ..base.scalar import Scalar
 from ..loading.yaml_nodes import Mapping, YamlNode, read_yaml
-from ..table_files.model import FoundTable
+from ..table_files.model import InferredTable
 from .yaml_writing import pipe_lines, yaml_text
 
 _ENDS = "\r\n\x85\u2028\u2029"
@@ -16,7 +16,7 @@ _LINE = re.compile(f"[^{_ENDS}]*(?:\r\n|[{_ENDS}])|[^{_ENDS}]+")
 _ROW_KEYS = ("rows", "file", "change", "add", "remove")
 
 
-class Line(NamedTuple):
+class SourceLine(NamedTuple):
     text: str
     origin: Place
     """Where the user can find it now."""
@@ -36,7 +36,7 @@ class RulesetText:
     def __init__(self, text: str, file: str) -> None:
         self._mark = "\ufeff" if text.startswith("\ufeff") else ""
         texts = _LINE.findall(text.removeprefix(self._mark))
-        self.lines = [Line(each, Place(file, number)) for number, each in enumerate(texts, 1)]
+        self.lines = [SourceLine(each, Place(file, number)) for number, each in enumerate(texts, 1)]
         self._end = found[0] if (found := re.search("\r\n|\r|\n", text)) else "\n"
         self._file = file
         top = read_yaml("".join(re.sub("\r\n?", "\n", each) for each in texts), file, Problems())
@@ -45,7 +45,7 @@ class RulesetText:
         self._stop = next(closing, len(texts))
         self._sections = self._entries(top, self._stop)
         self._margin = _indent(texts[top.pairs[0][0].place.line - 1])
-        self._edits: list[tuple[int, int, list[Line]]] = []
+        self._edits: list[tuple[int, int, list[SourceLine]]] = []
 
     def __str__(self) -> str:
         return self._mark + "".join(line.text for line in self.lines)
@@ -53,10 +53,10 @@ class RulesetText:
     def table_ids(self) -> list[str]:
         return list(self._section("tables")[0])
 
-    def put(self, tables: list[FoundTable], inputs: list[FoundTable]) -> None:
+    def put(self, tables: list[InferredTable], inputs: list[InferredTable]) -> None:
         """Adds or replaces `tables`, and adds the input that each of `inputs` is across."""
         present, indent = self._section("tables")
-        new: list[Line] = []
+        new: list[SourceLine] = []
         for table in tables:
             if entry := present.get(id_key(table.id)):
                 self._replace(entry, table, indent)
@@ -112,24 +112,24 @@ class RulesetText:
         indents = (_indent(self.lines[entry.start].text) for entry in entries.values())
         return entries, next(indents, self._margin + 2)
 
-    def _append(self, name: str, lines: list[Line]) -> None:
+    def _append(self, name: str, lines: list[SourceLine]) -> None:
         if lines and (section := self._sections.get(name)):
             # Before any new section, which may have been given the same line.
             self._edits.insert(0, (section.stop, section.stop, lines))
         elif lines:
             heading = " " * self._margin + f"{name}:{self._end}"
-            head = [Line(text, lines[0].origin) for text in (self._end, heading)]
+            head = [SourceLine(text, lines[0].origin) for text in (self._end, heading)]
             self._edits.append((self._stop, self._stop, [*head, *lines]))
 
-    def _line(self, indent: int, text: str, table: FoundTable) -> Line:
-        return Line(" " * indent + text + self._end, table.raw.header.place)
+    def _line(self, indent: int, text: str, table: InferredTable) -> SourceLine:
+        return SourceLine(" " * indent + text + self._end, table.raw.header.place)
 
-    def _rows(self, table: FoundTable, indent: int) -> Iterator[Line]:
+    def _rows(self, table: InferredTable, indent: int) -> Iterator[SourceLine]:
         rows = [table.raw.header, *table.raw.rows]
         for row, text in zip(rows, pipe_lines([row.cells for row in rows]), strict=True):
-            yield Line(" " * indent + text + self._end, row.place)
+            yield SourceLine(" " * indent + text + self._end, row.place)
 
-    def _keys(self, table: FoundTable) -> dict[str, str]:
+    def _keys(self, table: InferredTable) -> dict[str, str]:
         keys = {
             "title": "" if table.title == as_words(table.id) else table.title,
             "note": table.note,
@@ -138,7 +138,7 @@ class RulesetText:
         }
         return {key: f"{key}: {yaml_text(text)}" for key, text in keys.items() if text}
 
-    def _table(self, table: FoundTable, indent: int, comment: str = "") -> list[Line]:
+    def _table(self, table: InferredTable, indent: int, comment: str = "") -> list[SourceLine]:
         if not (keys := self._keys(table)):
             head = self._line(indent, f"{table.id}: |{comment}", table)
             return [head, *self._rows(table, indent + 2)]
@@ -152,7 +152,7 @@ class RulesetText:
         found = re.search(f" +#[^{_ENDS}]*", self.lines[entry.start].text)
         return found[0] if found and isinstance(entry.value, Scalar) else ""
 
-    def _replace(self, entry: _Entry, table: FoundTable, indent: int) -> None:
+    def _replace(self, entry: _Entry, table: InferredTable, indent: int) -> None:
         """Only the rows are replaced. A title, a note and the other keys are the user's."""
         if not (keys := self._inside(entry)):
             lines = self._table(table, indent, self._comment(entry))

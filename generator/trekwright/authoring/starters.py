@@ -15,7 +15,7 @@ from ..base.markup import as_words, literal
 from ..base.problems import Place, Problems, TrekwrightError, failure
 from ..compose.compose import compose
 from ..engine.evaluator import Evaluator
-from ..engine.lookup import every_rule
+from ..engine.every_rule import every_rule
 from ..loading.load import load_ruleset
 from ..loading.schema import json_schema
 from ..model.ruleset import Ruleset
@@ -98,11 +98,11 @@ def _house_rules(source: str, folder: Path, title: str) -> str:
                 if _is_sound(trial):
                     rules.examples.append(example)
                     break
-    rules.values["parent"] = yaml_text(_way_to(file, folder))
+    rules.values["parent"] = yaml_text(_extends_value(file, folder))
     return rules.text("  # ")
 
 
-def _way_to(file: Path, folder: Path) -> str:
+def _extends_value(file: Path, folder: Path) -> str:
     if file.parent.parent == RULESETS:
         return file.parent.name
     try:

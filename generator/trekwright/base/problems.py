@@ -20,6 +20,10 @@ class Place(NamedTuple):
         return Place(self.file, self.line + lines)
 
 
+NOWHERE = Place("")
+"""The place of a problem for which no file is to blame."""
+
+
 @dataclass(frozen=True)
 class Problem:
     """One thing to mend. `line` is 0, and `file` may be empty, when none is to blame."""
@@ -103,7 +107,7 @@ class Problems:
 
 
 def failure(message: str, place: Place | None = None) -> TrekwrightError:
-    return TrekwrightError([Problem(*(place or Place("")), message)])
+    return TrekwrightError([Problem(*(place or NOWHERE), message)])
 
 
 def quoted(text: object) -> str:

@@ -11,7 +11,7 @@ from ..model.edition import Edition
 from ..model.ruleset import Ruleset
 from ..render.formats import FORMATS, render
 from ..render.job import Files, Job, Unavailable
-from .cache import Ingredients
+from .cache import CacheKey
 from .manifest import read_manifest
 from .output import write_outputs
 
@@ -47,7 +47,7 @@ def build_ruleset(
 ) -> Built:
     """Nothing is written unless every format that this machine can make is made."""
     folder, problems = output_folder(out, ruleset.name), job.problems
-    ingredients = Ingredients(ruleset, job, edition.described())
+    ingredients = CacheKey(ruleset, job, edition.described())
     kept = {
         name: written
         for name, written in read_manifest(folder).items()

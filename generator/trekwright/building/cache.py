@@ -32,7 +32,7 @@ def _program() -> str:
     return repr((sys.version, libraries, code, _files_digest(TEMPLATES.rglob("*"), TEMPLATES)))
 
 
-class Ingredients:
+class CacheKey:
     """Everything that a build's files are made from."""
 
     def __init__(self, ruleset: Ruleset, job: Job, choices: object) -> None:

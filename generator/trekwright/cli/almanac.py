@@ -9,7 +9,7 @@ from ..base.markup import literal, plain
 from ..base.problems import Problems
 from ..render.job import Job
 from ..render.print_options import Paper, Printing
-from ..table_files.options import Overrules
+from ..table_files.options import ReadingOptions
 from .completion import complete_given, complete_ruleset
 from .dice_options import seed_option
 from .given import evaluator_for, situation_of
@@ -45,13 +45,13 @@ def almanac(
     paper: Paper,
     theme: str,
     as_json: bool,
-    overrules: Overrules,
+    reading: ReadingOptions,
 ) -> None:
     """Roll the weather ahead, and write it as almanac.pdf, almanac.md and almanac.csv."""
     from ..building.build import write_almanac
     from ..compose.almanac import almanac_document, roll_ahead
 
-    evaluator = evaluator_for(ruleset, overrules)
+    evaluator = evaluator_for(ruleset, reading)
     rules = evaluator.ruleset
     situation, chosen = situation_of(evaluator, given)
     used = str(random.randrange(1_000_000)) if seed is None else seed

@@ -14,7 +14,7 @@ from ..model.edition import Edition
 from ..render.formats import FORMATS
 from ..render.job import Job
 from ..render.print_options import Printing
-from ..table_files.options import Overrules
+from ..table_files.options import ReadingOptions
 from .completion import complete_given, complete_ruleset
 from .given import fixed_inputs
 from .options import out_option, printing_options
@@ -58,7 +58,7 @@ def build(
     given: tuple[str, ...],
     players: bool,
     foundry_version: int,
-    overrules: Overrules,
+    reading: ReadingOptions,
     **printing: Any,
 ) -> None:
     """Check rulesets, then write their outputs. By default, every bundled ruleset."""
@@ -68,7 +68,7 @@ def build(
     for source in sources:
         job = Job(Printing(**printing), Problems(), foundry_version)
         try:
-            ruleset = load_ruleset(source, job.problems, overrules)
+            ruleset = load_ruleset(source, job.problems, reading)
             file, folder = ruleset.place.file, output_folder(out, ruleset.name)
             if (other := files.setdefault(id_key(folder.name), file)) != file:
                 message = f"this and {other} would share one output folder. Rename one of them."

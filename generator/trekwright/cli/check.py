@@ -5,7 +5,7 @@ import click
 from ..base.problems import Problems, TrekwrightError
 from ..compose.compose import compose
 from ..loading.load import load_ruleset
-from ..table_files.options import Overrules
+from ..table_files.options import ReadingOptions
 from .completion import complete_ruleset
 from .table_options import table_options
 from .terminal import answer, counted, report, say_warnings
@@ -17,13 +17,13 @@ from .terminal import answer, counted, report, say_warnings
 )
 @table_options
 @click.pass_context
-def check(context: click.Context, rulesets: tuple[str, ...], overrules: Overrules) -> None:
+def check(context: click.Context, rulesets: tuple[str, ...], reading: ReadingOptions) -> None:
     """Report every problem in rulesets, and write nothing."""
     failed = False
     for source in rulesets:
         problems = Problems()
         try:
-            ruleset = load_ruleset(source, problems, overrules)
+            ruleset = load_ruleset(source, problems, reading)
             document = compose(ruleset, problems)
         except TrekwrightError as error:
             report(error)

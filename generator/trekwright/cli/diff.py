@@ -6,8 +6,8 @@ from ..base.problems import Problems
 from ..compose.compose import compose
 from ..document.document import Document
 from ..engine.evaluator import Evaluator
+from ..engine.every_rule import every_rule
 from ..engine.explain import with_unit
-from ..engine.lookup import every_rule
 from ..loading.load import load_ruleset
 from ..values.showing import show
 from .completion import complete_ruleset

@@ -7,18 +7,18 @@ import click
 
 from ..base.problems import Problems, TrekwrightError, quoted
 from ..engine.evaluator import Evaluator
-from ..engine.lookup import read_situation
+from ..engine.given import read_situation
 from ..engine.situation import Situation
 from ..loading.load import load_ruleset
 from ..model.ruleset import Ruleset
 from ..model.variables import Given
-from ..table_files.options import Overrules
+from ..table_files.options import ReadingOptions
 from .terminal import report, say_warnings
 
 
-def evaluator_for(source: str, overrules: Overrules | None = None) -> Evaluator:
+def evaluator_for(source: str, reading: ReadingOptions | None = None) -> Evaluator:
     problems = Problems()
-    ruleset = load_ruleset(source, problems, overrules)
+    ruleset = load_ruleset(source, problems, reading)
     say_warnings(problems)
     problems.raise_if_any()
     return Evaluator(ruleset)

@@ -8,7 +8,7 @@ from ..base.problems import Problems, listed
 from ..loading.load import load_ruleset
 from ..model.ruleset import Ruleset
 from ..model.variables import Input
-from ..table_files.options import Overrules
+from ..table_files.options import ReadingOptions
 from .completion import complete_ruleset
 from .table_options import table_options
 from .terminal import aligned, answer, say_warnings
@@ -17,11 +17,11 @@ from .terminal import aligned, answer, say_warnings
 @click.command("list")
 @click.argument("ruleset", required=False, shell_complete=complete_ruleset)
 @table_options
-def list_rulesets(ruleset: str | None, overrules: Overrules) -> None:
+def list_rulesets(ruleset: str | None, reading: ReadingOptions) -> None:
     """List the bundled rulesets, or the inputs and rules of one."""
     problems = Problems()
     if ruleset:
-        loaded = load_ruleset(ruleset, problems, overrules)
+        loaded = load_ruleset(ruleset, problems, reading)
         say_warnings(problems)
         problems.raise_if_any()
         lines = _contents(loaded)

@@ -4,9 +4,9 @@ import click
 
 from ..base.markup import plain
 from ..compose.marks import Marks
+from ..engine.every_rule import every_rule
 from ..engine.explain import explain, with_unit
-from ..engine.lookup import every_rule
-from ..table_files.options import Overrules
+from ..table_files.options import ReadingOptions
 from ..values.showing import show, show_exact
 from .completion import complete_given, complete_ruleset
 from .given import evaluator_for, situation_of
@@ -21,13 +21,13 @@ from .terminal import aligned, answer, answer_json
 @click.option("--json", "as_json", is_flag=True, help="Print exact and shown values as JSON.")
 @table_options
 def lookup(
-    ruleset: str, given: tuple[str, ...], with_working: bool, as_json: bool, overrules: Overrules
+    ruleset: str, given: tuple[str, ...], with_working: bool, as_json: bool, reading: ReadingOptions
 ) -> None:
     """Work out every rule in one situation.
 
     A rule may be given a value too (speed=3.5), and a roll table its total (weather@7).
     """
-    evaluator = evaluator_for(ruleset, overrules)
+    evaluator = evaluator_for(ruleset, reading)
     situation, chosen = situation_of(evaluator, given)
     results = every_rule(evaluator, situation).checked()
     shown = {rule: show(value, rule.step, rule.unit) for rule, (value, _) in results.items()}

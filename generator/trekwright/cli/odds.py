@@ -3,7 +3,7 @@
 import click
 
 from ..base.markup import plain
-from ..table_files.options import Overrules
+from ..table_files.options import ReadingOptions
 from .completion import complete_given, complete_ruleset
 from .dice_options import complete_odds, reading_arguments
 from .given import evaluator_for, situation_of
@@ -22,7 +22,7 @@ def odds(
     name: str,
     given: tuple[str, ...],
     as_json: bool,
-    overrules: Overrules,
+    reading: ReadingOptions,
 ) -> None:
     """The exact chances of a roll table's rows, a flower's results or a rule's values.
 
@@ -30,7 +30,7 @@ def odds(
     """
     from ..play.odds import odds_of, subject_named
 
-    evaluator = evaluator_for(ruleset, overrules)
+    evaluator = evaluator_for(ruleset, reading)
     with reading_arguments():
         subject = subject_named(evaluator.ruleset, name)
     found = odds_of(evaluator, subject, *situation_of(evaluator, given))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..table_files.options import Overrules
+from ..table_files.options import ReadingOptions
 from .completion import complete_given, complete_ruleset
 from .dice_options import complete_table, reading_arguments, seed_option
 from .given import evaluator_for, situation_of
@@ -15,7 +15,7 @@ from .table_options import table_options
 from .terminal import answer, answer_json
 
 if TYPE_CHECKING:
-    from ..play.rolls import Rolled
+    from ..play.roll import Rolled
 
 
 @click.command()
@@ -37,13 +37,13 @@ def roll(
     modifier: int,
     seed: str | None,
     as_json: bool,
-    overrules: Overrules,
+    reading: ReadingOptions,
 ) -> None:
     """Roll on a table or a flower, following its links and rolling the dice in its results."""
-    from ..play.rolls import Roller
+    from ..play.roll import TableRoller
 
-    evaluator = evaluator_for(ruleset, overrules)
-    roller = Roller(evaluator, *situation_of(evaluator, given), random.Random(seed))
+    evaluator = evaluator_for(ruleset, reading)
+    roller = TableRoller(evaluator, *situation_of(evaluator, given), random.Random(seed))
     with reading_arguments():
         endless = roller.rolls(table, modifier)
     rolls = list(islice(endless, times))

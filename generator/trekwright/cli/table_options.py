@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ..base.problems import Mistake, listed, quoted
-from ..table_files.options import NO_DICE, Overrules
+from ..table_files.options import NO_DICE, ReadingOptions
 from ..values.dice import read_dice
 
 
@@ -44,14 +44,14 @@ _OPTIONS = (
 
 
 def table_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Gives a command the keyword argument `overrules`."""
+    """Gives a command the keyword argument `reading`."""
 
     @wraps(command)
-    def with_overrules(*arguments: Any, **options: Any) -> Any:
-        said = Overrules(options.pop("dice"), options.pop("columns"), options.pop("first_row"))
-        return command(*arguments, overrules=said, **options)
+    def with_reading(*arguments: Any, **options: Any) -> Any:
+        said = ReadingOptions(options.pop("dice"), options.pop("columns"), options.pop("first_row"))
+        return command(*arguments, reading=said, **options)
 
-    decorated: Callable[..., Any] = with_overrules
+    decorated: Callable[..., Any] = with_reading
     for option in reversed(_OPTIONS):
         decorated = option(decorated)
     return decorated

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ..base.markup import plain
-from ..table_files.options import Overrules
+from ..table_files.options import ReadingOptions
 from ..values.showing import show
 from .completion import complete_ruleset
 from .dice_options import complete_leg, reading_arguments
@@ -34,7 +34,7 @@ def trip(
     ruleset: str,
     arguments: tuple[str, ...],
     as_json: bool,
-    overrules: Overrules,
+    reading: ReadingOptions,
 ) -> None:
     """How long a trip takes, with each turn's rolls made afresh.
 
@@ -43,7 +43,7 @@ def trip(
     from ..play.arrival import arrival
     from ..play.trips import declared_trip, plan, read_leg
 
-    evaluator = evaluator_for(ruleset, overrules)
+    evaluator = evaluator_for(ruleset, reading)
     declared = declared_trip(evaluator)
     settings = [each for each in arguments if "=" in each or "@" in each]
     with reading_arguments():

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from ..base.markup import plain
 from ..base.problems import Mistake
 from ..document import document as doc
-from ..document.turn import Answers
+from ..document.rulings import in_order
+from ..document.turn import PlayableTurn
 from ..engine.evaluator import Evaluator
 from ..engine.flowers import leads_to
 from ..engine.situation import Situation
@@ -22,7 +23,7 @@ from ..values.kinds import Row
 from .marks import Marks
 
 
-class Outcome(NamedTuple):
+class TurnResult(NamedTuple):
     cell: doc.Cell
     effects: tuple[tuple[str, str], ...]
     rank: int
@@ -30,7 +31,7 @@ class Outcome(NamedTuple):
 
 class Almanac(NamedTuple):
     subjects: list[Named]
-    days: list[list[tuple[Outcome, ...]]]
+    days: list[list[tuple[TurnResult, ...]]]
     """For each day and each of its turns, an outcome for each subject."""
 
 
@@ -75,19 +76,19 @@ def roll_ahead(
             "that `roll`, under `turn`, names and that is not given a value."
         )
 
-    def outcome(rule: Rule, here: Situation) -> Outcome:
+    def outcome(rule: Rule, here: Situation) -> TurnResult:
         shown, (value, cited) = evaluator.shown(rule, here)
         cell = doc.Cell(marks.worded(shown, value), marks.of(cited))
         if not isinstance(value, Row):
-            return Outcome(cell, (), 0)
-        return Outcome(cell._replace(icon=value.icon), marks.details(value), value.rank)
+            return TurnResult(cell, (), 0)
+        return TurnResult(cell._replace(icon=value.icon), marks.details(value), value.rank)
 
-    def walk(flower: Flower) -> Iterator[Outcome]:
+    def walk(flower: Flower) -> Iterator[TurnResult]:
         number = flower.start
         while True:
             number = leads_to(flower, number, flower.move(flower.dice.roll(dice)))
             row = flower.hexes[number - 1]
-            yield Outcome(doc.Cell(row.name, marks.of(flower.rulings)), (), row.rank)
+            yield TurnResult(doc.Cell(row.name, marks.of(flower.rulings)), (), row.rank)
 
     rolled = Turns(evaluator, situation, varying).rolled(
         lambda here: tuple(outcome(rule, here) for rule in subjects), dice
@@ -111,10 +112,10 @@ def almanac_document(ruleset: Ruleset, almanac: Almanac, subtitle: str) -> doc.D
         licence=ruleset.licence,
         language=ruleset.language,
         words=words,
-        rulings=doc.in_order(block.cited() for block in blocks),
+        rulings=in_order(block.cited() for block in blocks),
         sheet=blocks,
         grids=(_data(almanac),),
-        answers=lambda: Answers(ruleset.turn.title, (), ()),
+        turn=PlayableTurn(ruleset.turn.title, (), ()),
     )
 
 
@@ -144,7 +145,7 @@ def _calendar(ruleset: Ruleset, almanac: Almanac) -> doc.Table:
     )
 
 
-def _met(almanac: Almanac, at: int) -> tuple[list[Outcome], list[str]]:
+def _distinct_results(almanac: Almanac, at: int) -> tuple[list[TurnResult], list[str]]:
     """A subject's distinct outcomes, and the headers of their effects."""
     met = dict.fromkeys(outcomes[at] for turns in almanac.days for outcomes in turns)
     ordered = sorted(met, key=lambda outcome: outcome.rank)
@@ -156,7 +157,7 @@ def _keys(ruleset: Ruleset, almanac: Almanac) -> list[doc.Table | None]:
     """For each subject, a table of the effects of what came up."""
     tables: list[doc.Table | None] = []
     for at, rule in enumerate(almanac.subjects):
-        met, headers = _met(almanac, at)
+        met, headers = _distinct_results(almanac, at)
         rows = (
             doc.Row((each.cell, *(doc.Cell(dict(each.effects).get(name, "–")) for name in headers)))
             for each in met
@@ -177,7 +178,7 @@ def _keys(ruleset: Ruleset, almanac: Almanac) -> list[doc.Table | None]:
 
 
 def _data(almanac: Almanac) -> doc.GridData:
-    headers = [_met(almanac, at)[1] for at in range(len(almanac.subjects))]
+    headers = [_distinct_results(almanac, at)[1] for at in range(len(almanac.subjects))]
     names = ["day", "turn"]
     for subject, own in zip(almanac.subjects, headers, strict=True):
         for name in (subject.id, *own):

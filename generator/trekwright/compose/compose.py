@@ -2,17 +2,17 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cache
 
 from ..base.markup import inline_to_note
 from ..base.problems import Mistake, Problems
 from ..document import document as doc
+from ..document.rulings import Ruling, in_order
 from ..engine.evaluator import Evaluator
-from ..engine.lookup import every_rule
+from ..engine.every_rule import every_rule
 from ..model.edition import Edition
 from ..model.flowers import Flower
 from ..model.grids import Grid
-from ..model.named import Printed
+from ..model.named import Printable
 from ..model.pages import PLACEHOLDER, BlankMap, BlankTable, Note
 from ..model.ruleset import Ruleset
 from ..model.tables import RollTable, Table
@@ -32,10 +32,10 @@ class _Made:
     rolls: list[doc.Roll] = field(default_factory=list)
     data: doc.GridData | None = None
 
-    def cited(self) -> set[doc.Ruling]:
+    def cited(self) -> set[Ruling]:
         results = (result for roll in self.rolls for result in roll.results)
         cited = [*(block.cited() for block in self.blocks), *(each.rulings for each in results)]
-        return set(doc.in_order(cited))
+        return set(in_order(cited))
 
 
 def compose(ruleset: Ruleset, problems: Problems, edition: Edition | None = None) -> doc.Document:
@@ -64,6 +64,9 @@ def compose(ruleset: Ruleset, problems: Problems, edition: Edition | None = None
         for each in ruleset.screen
     ]
     answers = AnswerMaker(maker.evaluator, maker.marks, edition.players, edition.fixed, problems)
+    with problems.at(ruleset.place):
+        turn = answers.make()
+    problems.raise_if_any()
     subtitle = [ruleset.subtitle, ruleset.words["players_edition"] if edition.players else ""]
     return doc.Document(
         name=ruleset.name,
@@ -88,7 +91,7 @@ def compose(ruleset: Ruleset, problems: Problems, edition: Edition | None = None
             b for each in made.values() for b in each.blocks if isinstance(b, doc.Flower)
         ),
         publishing=ruleset.publishing,
-        answers=cache(answers.make),
+        turn=turn,
     )
 
 
@@ -100,7 +103,7 @@ class _Maker:
         self.marks = Marks(ruleset, hide_secrets=edition.players)
         self.failures = Failures(problems)
 
-    def make(self, thing: Printed) -> _Made:
+    def make(self, thing: Printable) -> _Made:
         ruleset, marks = self._ruleset, self.marks
         match thing:
             case Grid():

@@ -244,7 +244,7 @@ def _odds(before: doc.Document, after: doc.Document) -> Iterator[Difference]:
     flowers = {flower.id for flower in after.flowers}
     for roll in after.rolls:
         was = earlier.get(roll.id.casefold())
-        if not was or roll.id.partition("-")[0] in flowers:
+        if not was or roll.block in flowers:
             continue
         each = Difference(f"Odds of {roll.id}")
         if was.formula != roll.formula:

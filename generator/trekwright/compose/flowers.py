@@ -41,6 +41,7 @@ def drawn_flower(ruleset: Ruleset, marks: Marks, flower: Flower) -> doc.Flower:
                 *geometry.POSITIONS[number],
                 reached,
                 tuple(m for m, to in reached.items() if to != geometry.destination(number, m)),
+                marks.details(row),
             )
         )
     return doc.Flower(
@@ -77,6 +78,7 @@ def hex_rolls(ruleset: Ruleset, marks: Marks, flower: Flower) -> list[doc.Roll]:
                     details,
                     marks.of(row.rulings),
                     hex=reached,
+                    move=words[_WORDS[move]],
                 )
                 for totals in entry.ranges
             )
@@ -89,6 +91,7 @@ def hex_rolls(ruleset: Ruleset, marks: Marks, flower: Flower) -> list[doc.Roll]:
             place=flower.place,
             note=flower.note,
             rulings=marks.of(flower.rulings),
+            block=flower.id,
             dice=flower.dice.label,
             formula=flower.dice.formula,
             results=tuple(results(number)),

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from string import ascii_lowercase
 
 from ..base.markup import id_key
-from ..document.document import Link, Ruling, Rulings
+from ..document.document import Link
+from ..document.rulings import Ruling, Rulings
 from ..model.flowers import Flower
 from ..model.pages import BlankMap, BlankTable
 from ..model.ruleset import Ruleset

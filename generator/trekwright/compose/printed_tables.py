@@ -111,6 +111,7 @@ def rolls_of(marks: Marks, table: RollTable) -> list[doc.Roll]:
             place=table.place,
             note=table.note,
             rulings=marks.of(table.rulings),
+            block=table.id,
             dice=table.dice.label,
             formula=table.dice.formula,
             header="" if table.across else table.header[1],

@@ -8,9 +8,9 @@ from typing import TypeVar
 
 from ..base import limits
 from ..base.problems import Mistake, OverLimit, Problems
-from ..document.turn import UNKNOWN, Answer, Answers, Carry, Question, Roller, Shown
+from ..document.turn import UNKNOWN, Carry, PlayableTurn, Question, QuestionDice, Shown, TurnAnswer
 from ..engine.evaluator import Evaluator
-from ..engine.rolling import die_of
+from ..engine.rolled_inputs import die_of
 from ..engine.situation import Situation
 from ..model.grids import Grid
 from ..model.named import Named
@@ -37,13 +37,13 @@ class AnswerMaker:
         self._defaults = evaluator.defaults.given(fixed.items())
         self._asked: list[str] = []
 
-    def make(self) -> Answers:
+    def make(self) -> PlayableTurn:
         ruleset = self._ruleset
         rules = [rule for rule in self._rules() if self._is_affordable(rule, rule.reads)]
         wanted = {key for rule in rules for key in rule.reads} | set(ruleset.turn.rolls or ())
-        wanted |= {driver for key in wanted for driver in ruleset.inputs[key].drivers}
+        wanted |= {driver for key in wanted for driver in ruleset.inputs[key].rolled_with}
         self._asked = [key for key in ruleset.inputs if key in wanted and not self._is_secret(key)]
-        return Answers(
+        return PlayableTurn(
             ruleset.turn.title,
             tuple(self._question(ruleset.inputs[key]) for key in self._asked),
             tuple(map(self._answer, rules)),
@@ -99,7 +99,7 @@ class AnswerMaker:
         ]
         return positions, tuple(distinct), tuple(cells)
 
-    def _answer(self, rule: Rule) -> Answer:
+    def _answer(self, rule: Rule) -> TurnAnswer:
         def shown(situation: Situation) -> Shown | None:
             try:
                 text, (value, cited) = self._evaluator.shown(rule, situation)
@@ -118,7 +118,7 @@ class AnswerMaker:
 
         failures: list[Mistake] = []
         title_has_unit = titled_with_unit(rule) == rule.title
-        return Answer(rule.id, rule.title, *self._every(rule.reads, shown))
+        return TurnAnswer(rule.id, rule.title, *self._every(rule.reads, shown))
 
     def _question(self, asked: Input) -> Question:
         options = self._options(asked.key)
@@ -170,7 +170,7 @@ class AnswerMaker:
         except Mistake:
             return UNKNOWN
 
-    def _roller(self, asked: Input, positions: "_Positions", situation: Situation) -> Roller:
+    def _roller(self, asked: Input, positions: "_Positions", situation: Situation) -> QuestionDice:
         # This starts a new look-up, so that each situation has the limit of steps to itself.
         self._evaluator.value(asked.key, situation)
         try:
@@ -178,8 +178,8 @@ class AnswerMaker:
         except OverLimit:
             raise
         except Mistake:
-            return Roller("–", "", ())
-        return Roller(
+            return QuestionDice("–", "", ())
+        return QuestionDice(
             dice.label,
             dice.formula if dice.pools else "",
             tuple((totals, positions.of(value)) for totals, value in faces),

@@ -1,31 +1,20 @@
-"""Finished values, ready to be drawn: what `engine` makes and `render` reads.
+"""Finished values, ready to be drawn: what `compose` makes and `render` reads.
 
 Text is inline Markdown (see `markup`), except a note's, which is whole Markdown.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from ..base.problems import Place
 from ..values.ranges import Totals
 from .publishing import Publishing
-
-if TYPE_CHECKING:
-    from .turn import Answers
-
-
-class Ruling(NamedTuple):
-    number: int
-    id: str
-    mark: str
-    text: str
-
-
-Rulings = tuple[Ruling, ...]
+from .rulings import Rulings, in_order
+from .turn import PlayableTurn
 
 
 class Link(NamedTuple):
@@ -85,7 +74,7 @@ class Titled:
     place: Place
     note: str = ""
     rulings: Rulings = ()
-    """Those that mark the title."""
+    """The rulings whose marks follow the title, because they apply to the whole block."""
 
     def cited(self) -> Rulings:
         return self.rulings
@@ -159,6 +148,8 @@ class Hex(NamedTuple):
     """The hex that each move of the flower's key reaches."""
     exceptions: tuple[str, ...]
     """The moves that do not go where they usually would."""
+    details: tuple[tuple[str, str], ...] = ()
+    """The other cells of its row in the flower's list, each with its header."""
 
 
 class Move(NamedTuple):
@@ -211,12 +202,16 @@ class RollResult(NamedTuple):
     """What to roll on next."""
     hex: int = 0
     """The hex that a flower's move reaches."""
+    move: str = ""
+    """The name of that move, such as NE."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Roll(Titled):
     """Something to roll in a VTT: a roll table, a column of one, or a flower's hex."""
 
+    block: str
+    """The id of the table or flower that it belongs to."""
     dice: str
     formula: str
     results: tuple[RollResult, ...]
@@ -226,6 +221,8 @@ class Roll(Titled):
 
 @dataclass(frozen=True, kw_only=True)
 class Document:
+    """One edition of one ruleset, with everything that any format shows of it."""
+
     name: str
     place: Place
     folders: tuple[Path, ...]
@@ -245,14 +242,9 @@ class Document:
     flowers: tuple[Flower, ...] = ()
     """Every one, whether or not it prints."""
     publishing: Publishing = field(default_factory=Publishing)
-    answers: Callable[[], "Answers"]
-    """Worked out on the first call, since few formats need them."""
+    turn: PlayableTurn
     subtitle: str = ""
     players: bool = False
     """Everything secret was left out."""
     cover: Path | None = None
     logo: Path | None = None
-
-
-def in_order(groups: Iterable[Rulings]) -> Rulings:
-    return tuple(sorted({ruling for group in groups for ruling in group}))

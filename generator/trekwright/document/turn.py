@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from ..values.ranges import Totals
-from .document import Rulings
+from .rulings import Rulings
 
 
-class Roller(NamedTuple):
+class QuestionDice(NamedTuple):
     """Dice that choose a question's option."""
 
     dice: str
@@ -30,7 +30,7 @@ class Carry(NamedTuple):
 
 
 class Question(NamedTuple):
-    """An input. `reads` and `cells` choose among its rollers as an Answer's do among values."""
+    """An input. `reads` and `cells` choose among its rollers as an TurnAnswer's do among values."""
 
     id: str
     title: str
@@ -39,7 +39,7 @@ class Question(NamedTuple):
     """For each option of an input that is rolled, its row's other cells."""
     default: int
     each_turn: bool
-    rollers: tuple[Roller, ...] = ()
+    rollers: tuple[QuestionDice, ...] = ()
     reads: tuple[int, ...] = ()
     cells: tuple[int, ...] = ()
     flower: str = ""
@@ -61,7 +61,7 @@ class Shown(NamedTuple):
     rulings: Rulings
 
 
-class Answer(NamedTuple):
+class TurnAnswer(NamedTuple):
     """A rule. `cells` has the position in `values` for each combination of the questions that
     it `reads`, with the last question changing fastest."""
 
@@ -73,9 +73,11 @@ class Answer(NamedTuple):
     cells: tuple[int, ...]
 
 
-class Answers(NamedTuple):
+class PlayableTurn(NamedTuple):
     turn: str
     """What the ruleset calls one turn of travel."""
     questions: tuple[Question, ...]
-    answers: tuple[Answer, ...]
+    answers: tuple[TurnAnswer, ...]
     per_day: int = 1
+    flowers: tuple[str, ...] = ()
+    """The ids of the flowers that move each turn although they choose no question's option."""

@@ -13,7 +13,7 @@ from ..model.flowers import Flower
 from ..values.kinds import Value
 from .flowers import hex_chances, leads_to
 from .markov import long_run
-from .rolling import Found, next_to_roll, outcomes, unrolled
+from .rolled_inputs import Found, next_to_roll, outcomes, unrolled
 from .situation import Situation, Unrolled
 
 if TYPE_CHECKING:

@@ -47,7 +47,7 @@ class Context:
         """The spelling of every table, input and rule, whether or not it could be built."""
         self.varying: set[str] = set()
         """The inputs that are rolled, moved by a flower, or remembered from the turn before."""
-        self.flawed: set[str] = set()
+        self.broken: set[str] = set()
         """Ids that have a problem, or need one that has. Nothing is computed from them."""
 
     @contextmanager
@@ -56,7 +56,7 @@ class Context:
         with self.problems.at(place):
             yield
         if self.problems.count > before:
-            self.flawed.add(key)
+            self.broken.add(key)
 
     def require(self, name: str, place: Place | None = None) -> str:
         """The key of a table, input or rule."""

@@ -15,7 +15,7 @@ from .match_tables import link_table, subjects_of
 from .rules import build_rule
 from .specs import InputSpec, RulesetSpec, TableSpec
 from .tables import build_table, read_rows
-from .varying import find_drivers
+from .varying import find_varying_inputs
 
 _Needs = dict[str, list[str]]
 
@@ -24,7 +24,7 @@ def build_definitions(context: Context, spec: RulesetSpec) -> None:
     ruleset = context.ruleset
     every = [*spec.tables, *spec.inputs, *spec.rules]
     places = {id_key(label.text): label.place for label, _ in every}
-    context.flawed |= {id_key(label.text) for label, entry in every if entry.flawed}
+    context.broken |= {id_key(label.text) for label, entry in every if entry.has_errors}
     for label, rule in spec.rules:
         with context.building(id_key(label.text), label.place):
             build_rule(context, label, rule)
@@ -43,7 +43,7 @@ def build_definitions(context: Context, spec: RulesetSpec) -> None:
             sources[id_key(label.text)].append(id_key(each.previous.text))
             with context.building(id_key(label.text), each.previous.place):
                 context.variable(each.previous)
-    find_drivers(context, spec, needs)
+    find_varying_inputs(context, spec, needs)
     ruleset.reads = {key: frozenset([key]) for key in ruleset.inputs}
     order = list(_in_order(context, needs, places))
     for key in reversed(order):
@@ -61,23 +61,23 @@ def build_definitions(context: Context, spec: RulesetSpec) -> None:
                 if isinstance(ruleset.tables[key], MatchTable):
                     read = (ruleset.reads.get(subject, ()) for subject in needs[key])
                     ruleset.reads[key] = frozenset().union(*read)
-    _spread_flaws(context, {key: [*needs[key], *sources.get(key, ())] for key in needs})
+    _spread_errors(context, {key: [*needs[key], *sources.get(key, ())] for key in needs})
 
     # Dependencies decided the order of building; people expect the order of the file.
     ruleset.inputs = {key: ruleset.inputs[key] for key in places if key in ruleset.inputs}
 
 
-def _spread_flaws(context: Context, needs: _Needs) -> None:
-    """Whatever mentions something flawed is flawed too, so that a problem is reported once."""
+def _spread_errors(context: Context, needs: _Needs) -> None:
+    """Whatever mentions something broken is broken too, so that a problem is reported once."""
     users: _Needs = {}
     for key, needed in needs.items():
         rule = context.ruleset.rules.get(key)
         for other in mentioned_in(rule.formula) if rule else needed:
             users.setdefault(other, []).append(key)
-    waiting = list(context.flawed)
+    waiting = list(context.broken)
     while waiting:
-        found = set(users.get(waiting.pop(), ())) - context.flawed
-        context.flawed |= found
+        found = set(users.get(waiting.pop(), ())) - context.broken
+        context.broken |= found
         waiting += found
 
 
@@ -120,5 +120,5 @@ def _in_order(context: Context, needs: _Needs, places: dict[str, Place]) -> Iter
                 f"{names[0]} reaches itself ({path}), so it can never be worked out. "
                 "Break the circle.",
             )
-            context.flawed.update(circle)
+            context.broken.update(circle)
             graph |= {key: [] for key in circle}

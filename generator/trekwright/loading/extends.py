@@ -8,7 +8,7 @@ from ..base.problems import Problems, quoted, suggestion
 from ..base.scalar import Scalar
 from .context import line_of
 from .grids import separate
-from .shapes import Spec
+from .key_types import Spec
 from .specs import PanelSpec, PrintedSpec, RulesetSpec, TableSpec
 
 _Spec = TypeVar("_Spec", bound=Spec)
@@ -48,7 +48,7 @@ def _keys(entries: _Entries) -> list[str]:
 
 def _overlaid(parent: _Spec, child: _Spec) -> _Spec:
     spec = replace(parent, **{name: getattr(child, name) for name in child.written})
-    spec.place, spec.flawed = child.place, parent.flawed or child.flawed
+    spec.place, spec.has_errors = child.place, parent.has_errors or child.has_errors
     spec.written = parent.written | child.written
     if isinstance(spec, TableSpec) and isinstance(child, TableSpec):
         assert isinstance(parent, TableSpec)

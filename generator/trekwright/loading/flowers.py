@@ -22,7 +22,7 @@ _USUAL_MOVES = "2d6|Move\n12|N\n2-3|NE\n4-5|SE\n6-7|S\n8-9|SW\n10-11|NW"
 def build_flower(context: Context, label: Scalar, spec: FlowerSpec) -> Flower:
     problems = context.problems
     names = spec.hexes or []
-    if len(names) != len(flower.HEXES) and (names or not spec.flawed):
+    if len(names) != len(flower.HEXES) and (names or not spec.has_errors):
         place = names[0].place if names else label.place
         problems.add(place, f"a flower needs 19 names under `hexes`, and this has {len(names)}.")
     choices = context.choices(spec.of) if spec.of else Choices(label.text)

@@ -5,7 +5,7 @@ import re
 from ..base import limits
 from ..base.problems import Mistake, OverLimit, quoted
 from ..base.scalar import Scalar
-from ..model.named import Printed
+from ..model.named import Printable
 from ..model.pages import BlankMap, BlankTable
 from ..values.dice import read_dice
 from .context import Context, line_of, printed_fields
@@ -14,7 +14,7 @@ from .specs import FormSpec
 _MOST_HEXES, _MOST_BOXES = 30, 6
 
 
-def build_form(context: Context, label: Scalar, spec: FormSpec) -> Printed:
+def build_form(context: Context, label: Scalar, spec: FormSpec) -> Printable:
     rulings = context.rulings(spec.ruling)
     if spec.hexes:
         if spec.columns or spec.rows or spec.dice or spec.repeat:

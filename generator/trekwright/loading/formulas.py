@@ -195,7 +195,7 @@ class _Checker:
                     f"after its first value, {node.function} takes what to roll. {advice}"
                 )
             rolled.add(roll.key)
-        driven = {key for read in rolled or inner.reads for key in inputs[read].drivers}
+        driven = {key for read in rolled or inner.reads for key in inputs[read].rolled_with}
         self.reads |= (inner.reads | driven) - (rolled or varying)
         return NUMBER
 

@@ -26,7 +26,7 @@ def build_marked_grid(context: Context, label: Scalar, spec: GridSpec) -> Grid:
     grid.marker = _rules(context, spec.marker, "marker", grid.each, "each", others)
     if grid.facts and not grid.rows:
         raise Mistake("facts go under a grid's rows, so it needs `rows`.")
-    if spec.tint and not spec.tint.flawed:
+    if spec.tint and not spec.tint.has_errors:
         grid.tint = _tint(context, grid, spec.tint)
     return grid
 

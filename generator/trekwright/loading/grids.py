@@ -25,7 +25,7 @@ def separate(names: list[Scalar] | None) -> list[Scalar]:
 
 
 def build_grid(context: Context, label: Scalar, spec: GridSpec) -> Grid:
-    if not (spec.show or spec.flawed):
+    if not (spec.show or spec.has_errors):
         context.problems.add(label.place, "this grid needs `show`: the rules in its cells.")
     axes = [separate(names) for names in (spec.each, spec.rows, spec.columns)]
     (each, rows, columns), given = _axes(context, axes, spec.given)
@@ -47,7 +47,7 @@ def build_grid(context: Context, label: Scalar, spec: GridSpec) -> Grid:
 
 
 def build_example(context: Context, spec: ExampleSpec) -> Example:
-    if not (spec.expect or spec.holds or spec.flawed):
+    if not (spec.expect or spec.holds or spec.has_errors):
         raise Mistake("this example checks nothing. Give it `expect`, or `over` and `holds`.")
     (over,), given = _axes(context, [separate(spec.over)], spec.given)
     expect = []
@@ -81,7 +81,7 @@ def shown_rule(context: Context, name: Scalar) -> Rule:
     ruleset = context.ruleset
     owner, dot, _ = name.text.partition(".")
     key = context.require(owner, name.place)
-    if key in context.flawed:
+    if key in context.broken:
         raise AlreadyReported
     if key in ruleset.rules and not dot:
         return ruleset.rules[key]
@@ -101,7 +101,7 @@ def unnamed_rule(context: Context, source: Scalar) -> Rule:
     text = line_of(source)
     rule = Rule(id=text, title=text, place=source.place, formula=parse_at(context, source))
     check_formula(context, rule)
-    if context.flawed.intersection(mentioned_in(rule.formula)):
+    if context.broken.intersection(mentioned_in(rule.formula)):
         raise AlreadyReported
     return rule
 
@@ -141,7 +141,7 @@ def _axes(
 
 def _sound(context: Context, name: Scalar) -> Variable:
     variable = context.variable(name)
-    if variable.key in context.flawed:
+    if variable.key in context.broken:
         raise AlreadyReported
     return variable
 

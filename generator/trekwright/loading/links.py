@@ -22,7 +22,7 @@ def check_links(context: Context) -> None:
                 for link in entry.links:
                     if link in ids:
                         own.setdefault(link, entry.place)
-                    elif link not in context.flawed:
+                    elif link not in context.broken:
                         advice = suggestion(link, ids.values())
                         message = f"{quoted(link)} is not a roll table to roll on. {advice}"
                         context.problems.add(entry.place, message)

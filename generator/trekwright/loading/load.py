@@ -18,10 +18,10 @@ from ..base.problems import (
 )
 from ..model.ruleset import Ruleset
 from ..table_files.files import read_text, recording
-from ..table_files.options import TABLE_FILES, Overrules
+from ..table_files.options import TABLE_FILES, ReadingOptions
+from .assemble import assemble_ruleset
 from .context import line_of
 from .extends import extended
-from .ruleset import build_ruleset
 from .specs import RULESET, RulesetSpec
 from .yaml_nodes import Mapping, read_yaml
 
@@ -44,7 +44,7 @@ def locate(source: str | Path, beside: Path = Path()) -> Path:
 
 
 def load_ruleset(
-    source: str | Path, problems: Problems, overrules: Overrules | None = None
+    source: str | Path, problems: Problems, reading: ReadingOptions | None = None
 ) -> Ruleset:
     """The sound parts of a ruleset. The caller decides when to raise `problems`."""
     file = locate(source)
@@ -56,15 +56,15 @@ def load_ruleset(
             from ..table_files.finding import find_tables
             from .table_file_spec import ruleset_spec
 
-            tables = find_tables(file, overrules or Overrules(), problems)
+            tables = find_tables(file, reading or ReadingOptions(), problems)
             spec = ruleset_spec(tables, Place(str(file), 1))
         else:
-            if overrules not in (None, Overrules()):
+            if reading not in (None, ReadingOptions()):
                 message = "--dice, --columns and --first-row change only a file of tables."
                 problems.warn(Place(str(file)), message)
             spec = _inherited(_read_spec(file, problems), sources, problems)
-        ruleset = build_ruleset(name, sources, spec, problems)
-        ruleset.files, ruleset.read_as = read, repr(overrules or Overrules())
+        ruleset = assemble_ruleset(name, sources, spec, problems)
+        ruleset.files, ruleset.read_as = read, repr(reading or ReadingOptions())
         return ruleset
     raise problems.as_error()
 

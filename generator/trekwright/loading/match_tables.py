@@ -107,7 +107,7 @@ def _require_numbers(context: Context, table: MatchTable) -> None:
 def link_table(context: Context, table: Table, spec: TableSpec, raw: RawTable) -> None:
     """Read a table's match cells, now that the kinds of its subjects are known."""
     # A misspelt `pick` would make sound rows look unreachable.
-    first_wins = line_of(spec.pick).casefold() in ("", "first") and not spec.flawed
+    first_wins = line_of(spec.pick).casefold() in ("", "first") and not spec.has_errors
     if isinstance(table, MatchTable):
         _drop_retired(context, table)
         cells = [

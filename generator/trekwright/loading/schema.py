@@ -1,4 +1,4 @@
-"""A JSON Schema for editors, made from the shapes that check files.
+"""A JSON Schema for editors, made from the key types that check files.
 
 trekwright reads every value as text, but an editor takes `8` for a number, `yes` for a boolean or
 a string, and an empty value for null. The schema allows for each.
@@ -7,7 +7,7 @@ a string, and an empty value for null. The schema allows for each.
 import json
 from typing import Any
 
-from .shapes import LINE, LINES, Entries, Flag, Line, LineOrList, ListOf, Record, Shape
+from .key_types import TEXT, TEXTS, Entries, Flag, KeyType, ListOf, OneText, Record, TextOrList
 from .specs import RULESET
 
 _Schema = dict[str, Any]
@@ -31,30 +31,30 @@ def json_schema() -> dict[str, Any]:
     }
 
 
-def _of(shape: Shape) -> _Schema:
-    match shape:
-        case Line():
+def _of(key_type: KeyType) -> _Schema:
+    match key_type:
+        case OneText():
             return {"type": _TEXT}
         case Flag():
             # Only two spellings are worth an editor's suggesting.
             pattern = f"^({'|'.join(_FLAG_WORDS)})$"
             return {"type": ["boolean", "string"], "pattern": pattern, "examples": ["yes", "no"]}
-        case LineOrList():
-            return _of(LINES)
+        case TextOrList():
+            return _of(TEXTS)
         case ListOf(item):
-            if item is LINE:
+            if item is TEXT:
                 return {"type": ["array", *_TEXT], "items": _of(item)}
             return {"anyOf": [{"type": ["array", "null"], "items": _of(item)}, _of(item)]}
         case Entries(value):
             return {"type": ["object", "null"], "additionalProperties": _of(value)}
         case Record():
-            return _of_record(shape)
-    raise TypeError(f"{type(shape).__name__} has no schema")
+            return _of_record(key_type)
+    raise TypeError(f"{type(key_type).__name__} has no schema")
 
 
 def _of_record(record: Record) -> _Schema:
     properties = {
-        name: {"description": field.metadata["description"], **_of(field.metadata["shape"])}
+        name: {"description": field.metadata["description"], **_of(field.metadata["key_type"])}
         for name, field in record.keys.items()
     }
     whole = {"type": "object", "properties": properties, "additionalProperties": False}

@@ -168,7 +168,7 @@ class _Editor:
         else:
             wanted = [
                 ({self._name_column(name): line_of(name)}, name.place)
-                for name in (self._apart(names) if isinstance(names, Scalar) else names)
+                for name in (self._split_names(names) if isinstance(names, Scalar) else names)
             ]
         for cells, place in wanted:
             with self._problems.at(place):
@@ -177,7 +177,7 @@ class _Editor:
         gone = set(map(id, self._removed))
         self._keep([row for row in self._rows if id(row) not in gone])
 
-    def _apart(self, names: Scalar) -> list[Scalar]:
+    def _split_names(self, names: Scalar) -> list[Scalar]:
         """`a, b` is two rows, unless one is called just that."""
         if self._matching({self._name_column(names): line_of(names)}):
             return [names]

@@ -1,12 +1,12 @@
-"""Found tables as the ruleset that has only them."""
+"""The tables in a file of tables, as the ruleset that has only them."""
 
 from ..base.problems import Place
 from ..base.scalar import Scalar
-from ..table_files.model import FoundTable
+from ..table_files.model import InferredTable
 from .specs import InputSpec, RulesetSpec, TableSpec
 
 
-def ruleset_spec(tables: list[FoundTable], place: Place) -> RulesetSpec:
+def ruleset_spec(tables: list[InferredTable], place: Place) -> RulesetSpec:
     spec = RulesetSpec(place=place)
     for table in tables:
         # Things print in the order of their lines, and a second sheet counts from 1 again.
@@ -17,7 +17,7 @@ def ruleset_spec(tables: list[FoundTable], place: Place) -> RulesetSpec:
             note=Scalar(table.note, place),
             roll=table.roll,
             across=Scalar(table.across, place) if table.across else None,
-            found=table.raw,
+            inferred=table.raw,
         )
         spec.tables.append((Scalar(table.id, place), own))
         if own.across:

@@ -20,8 +20,8 @@ def read_rows(context: Context, spec: TableSpec) -> RawTable:
 
 
 def _written_rows(context: Context, spec: TableSpec) -> RawTable:
-    if spec.found:
-        return spec.found
+    if spec.inferred:
+        return spec.inferred
     if spec.rows and spec.file:
         raise Mistake("a table takes `rows` or `file`, not both.", spec.file.place)
     if spec.rows:

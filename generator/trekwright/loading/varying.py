@@ -11,7 +11,7 @@ from .context import Context
 from .specs import RulesetSpec
 
 
-def find_drivers(context: Context, spec: RulesetSpec, needs: dict[str, list[str]]) -> None:
+def find_varying_inputs(context: Context, spec: RulesetSpec, needs: dict[str, list[str]]) -> None:
     """For each input that varies, find the inputs on which its chances depend."""
     ruleset = context.ruleset
     flowered = {id_key(flower.of.text) for _, flower in spec.flowers if flower.of}
@@ -26,7 +26,7 @@ def find_drivers(context: Context, spec: RulesetSpec, needs: dict[str, list[str]
             reached |= new
             waiting += new
         context.varying.add(key)
-        each.drivers = frozenset(reached & ruleset.inputs.keys())
+        each.rolled_with = frozenset(reached & ruleset.inputs.keys())
         rules = [ruleset.rules[name] for name in sorted(reached & ruleset.rules.keys())]
         with context.building(key, each.place):
             for rule in (*rules, *filter(None, [each.roll])):

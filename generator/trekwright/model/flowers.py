@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from ..values.choices import Choices
 from ..values.dice import Dice
 from ..values.kinds import Row
-from .named import Printed
+from .named import Printable
 from .tables import Entry
 
 
 @dataclass(kw_only=True, eq=False)
-class Flower(Printed):
+class Flower(Printable):
     hexes: list[Row]
     choices: Choices
     start: int

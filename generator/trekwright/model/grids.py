@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..base.problems import Place
 from ..values.matching import MatchColumns
-from .named import Printed
+from .named import Printable
 from .variables import Given, Option, Rule, Variable
 
 
@@ -22,7 +22,7 @@ class Tint(NamedTuple):
 
 
 @dataclass(kw_only=True, eq=False)
-class Grid(Printed):
+class Grid(Printable):
     each: list[Axis]
     rows: list[Axis]
     columns: list[Axis]

@@ -19,7 +19,7 @@ class Named:
 
 
 @dataclass(kw_only=True, eq=False)
-class Printed(Named):
+class Printable(Named):
     note: str = ""
     printed: bool = True
     secret: bool = False

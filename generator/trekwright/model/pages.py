@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..base.problems import Place
-from .named import Printed
+from .named import Printable
 from .variables import Rule
 
 PLACEHOLDER = re.compile(r"(?<!\\)\{\{\s*([^\W\d]\w*)\s*\}\}")
 
 
 @dataclass(kw_only=True, eq=False)
-class Note(Printed):
+class Note(Printable):
     text: str
     values: dict[str, Rule]
     """What each `{{ name }}` shows, by the name as written."""
@@ -21,7 +21,7 @@ class Note(Printed):
 
 
 @dataclass(kw_only=True, eq=False)
-class BlankTable(Printed):
+class BlankTable(Printable):
     headers: list[str]
     names: list[str]
     """What the first column says in each row, if anything."""
@@ -31,7 +31,7 @@ class BlankTable(Printed):
 
 
 @dataclass(kw_only=True, eq=False)
-class BlankMap(Printed):
+class BlankMap(Printable):
     columns: int
     rows: int
     boxes: int

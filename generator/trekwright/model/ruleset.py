@@ -9,7 +9,7 @@ from ..base.problems import Mistake, Place, quoted, suggestion
 from ..document.publishing import Publishing
 from ..formula.syntax import Node
 from .grids import Example
-from .named import Printed
+from .named import Printable
 from .pages import Panel
 from .tables import Table
 from .turn import Trip, Turn
@@ -35,7 +35,7 @@ class Ruleset:
     inputs: dict[str, Input] = field(default_factory=dict)
     """Lists and roll tables are here too."""
     rules: dict[str, Rule] = field(default_factory=dict)
-    printed: dict[str, Printed] = field(default_factory=dict)
+    printed: dict[str, Printable] = field(default_factory=dict)
     """Everything that can be printed, in file order."""
     examples: list[Example] = field(default_factory=list)
     sheet: list[str] | None = None
@@ -55,8 +55,8 @@ class Ruleset:
 
     def varying(self, reads: Iterable[str], given: Collection[str] = ()) -> set[str]:
         """The inputs that are rolled or remembered on the way to these, unless they are given."""
-        drivers = (self.inputs[key].drivers for key in reads if key not in given)
-        return {key for each in drivers for key in each if self.inputs[key].varies} - set(given)
+        rolled_with = (self.inputs[key].rolled_with for key in reads if key not in given)
+        return {key for each in rolled_with for key in each if self.inputs[key].varies} - set(given)
 
     def rolled_each_turn(self, reads: Iterable[str], given: Collection[str]) -> set[str]:
         """Those of `varying` that a turn rolls. What is remembered starts from any given value."""

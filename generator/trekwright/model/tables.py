@@ -13,7 +13,7 @@ from ..values.dice import Dice
 from ..values.kinds import Cell, Row
 from ..values.matching import MatchColumns
 from ..values.ranges import Totals
-from .named import Printed
+from .named import Printable
 
 
 class PrintedRow(NamedTuple):
@@ -24,7 +24,7 @@ class PrintedRow(NamedTuple):
 
 
 @dataclass(kw_only=True, eq=False)
-class Table(Printed):
+class Table(Printable):
     rulings: frozenset[str]
     header: list[str]
     body: list[PrintedRow]

@@ -66,7 +66,7 @@ class Input(Variable):
     flower: "Flower | None" = None
     previous: str = ""
     """The key of the input or rule whose value in the turn before this holds."""
-    drivers: frozenset[str] = frozenset()
+    rolled_with: frozenset[str] = frozenset()
     """If it varies: itself, and the inputs on which its chances depend."""
 
     @property

@@ -39,7 +39,7 @@ class Arrival(NamedTuple):
     """The chance of being stopped for good."""
 
 
-class _Stride:
+class _TurnAtPace:
     """What a turn at one pace does to positions, which are distances from the start."""
 
     def __init__(self, ends: _Floats, turn_hours: float, pace: Pace) -> None:
@@ -68,55 +68,55 @@ _Spread = dict[Memory, tuple[_Floats, _Floats]]
 """With each memory, positions and their chances."""
 
 
-class _Way:
+class _Route:
     def __init__(self, course: Course) -> None:
         self.turn_hours = float(course.turn_hours)
         self.start: _Spread = {course.start: (np.zeros(1), np.ones(1))}
         self._ends = np.cumsum([0.0, *(float(leg.length) for leg in course.legs)])
         paces = dict.fromkeys(pace for each in course.paces.values() for pace in each)
-        strides = {pace: _Stride(self._ends, self.turn_hours, pace) for pace in paces}
-        self._strides = {
-            memory: [(strides[pace], np.array(own, dtype=float)) for pace, own in each.items()]
+        turns = {pace: _TurnAtPace(self._ends, self.turn_hours, pace) for pace in paces}
+        self._turns = {
+            memory: [(turns[pace], np.array(own, dtype=float)) for pace, own in each.items()]
             for memory, each in course.paces.items()
         }
-        self.hopeful = self._hopeful(len(course.legs))
+        self.can_move = self._where_movement_is_possible(len(course.legs))
 
-    def _hopeful(self, legs: int) -> dict[Memory, NDArray[np.bool_]]:
+    def _where_movement_is_possible(self, legs: int) -> dict[Memory, NDArray[np.bool_]]:
         """With each memory, the legs on which some run of rolls still gets travellers moving."""
-        hopeful = {memory: np.zeros(legs, dtype=bool) for memory in self._strides}
+        can_move = {memory: np.zeros(legs, dtype=bool) for memory in self._turns}
         known = -1
-        while known < (known := sum(int(each.sum()) for each in hopeful.values())):
-            for memory, strides in self._strides.items():
-                for stride, chances in strides:
-                    hopeful[memory] |= (chances > 0) & (stride.passes | hopeful[stride.after])
-        return hopeful
+        while known < (known := sum(int(each.sum()) for each in can_move.values())):
+            for memory, turns in self._turns.items():
+                for turn, chances in turns:
+                    can_move[memory] |= (chances > 0) & (turn.passes | can_move[turn.after])
+        return can_move
 
     def leg(self, at: _Floats) -> _Legs:
         return np.searchsorted(self._ends[1:-1], at * (1 + 1e-11), side="right")
 
     def turn(self, spread: _Spread) -> tuple[_Spread, _Floats, _Floats]:
         """Who is still on the way a turn later, and the hour and chance of each arrival in it."""
-        taking: dict[_Stride, list[tuple[_Floats, _Legs, _Floats]]] = defaultdict(list)
+        taking: dict[_TurnAtPace, list[tuple[_Floats, _Legs, _Floats]]] = defaultdict(list)
         for memory, (at, weights) in spread.items():
             leg = self.leg(at)
-            for stride, chances in self._strides[memory]:
-                taking[stride].append((at, leg, weights * chances[leg]))
+            for turn, chances in self._turns[memory]:
+                taking[turn].append((at, leg, weights * chances[leg]))
         onward: dict[Memory, list[tuple[_Floats, _Floats]]] = defaultdict(list)
         arrived = []
-        for stride, parts in taking.items():
+        for turn, parts in taking.items():
             at, leg, weights = (np.concatenate(each) for each in zip(*parts, strict=True))
-            reached, hours = stride.take(at, leg)
+            reached, hours = turn.take(at, leg)
             going, ending = np.isnan(hours) & (weights > 0), ~np.isnan(hours) & (weights > 0)
             if going.any():
-                onward[stride.after].append((reached[going], weights[going]))
+                onward[turn.after].append((reached[going], weights[going]))
             arrived.append((hours[ending], weights[ending]))
         return {memory: _joined(parts) for memory, parts in onward.items()}, *_joined(arrived)
 
 
 def arrival(course: Course) -> Arrival:
-    way = _Way(course)
-    best, worst = _extremes(course, way)
-    hours, chances, never = _arrivals(way)
+    route = _Route(course)
+    best, worst = _extremes(course, route)
+    hours, chances, never = _arrivals(route)
     if not len(hours):
         return Arrival(best, None, None, None, [], 1.0)
     order = np.argsort(hours, kind="stable")
@@ -136,22 +136,22 @@ def arrival(course: Course) -> Arrival:
     )
 
 
-def _extremes(course: Course, way: _Way) -> tuple[float, float | None]:
+def _extremes(course: Course, route: _Route) -> tuple[float, float | None]:
     """The times with the best rolls and the worst, however unlikely.
 
     Being ahead can mean starting a turn on a worse leg, so each leg's first and last are followed.
     """
-    spread, seen, furthest = way.start, set(), 0
+    spread, seen, furthest = route.start, set(), 0
     times: list[float] = []
     for number in range(limits.TRIP_TURNS):
-        spread, hours, _ = way.turn(spread)
+        spread, hours, _ = route.turn(spread)
         if len(hours):
-            times += (number * way.turn_hours + float(end) for end in (hours.min(), hours.max()))
+            times += (number * route.turn_hours + float(end) for end in (hours.min(), hours.max()))
         if not spread:
             return times[0], times[-1]
         for memory, (at, _) in spread.items():
             at = np.unique(at)
-            leg = way.leg(at)
+            leg = route.leg(at)
             changes = np.concatenate([[True], leg[1:] != leg[:-1], [True]])
             kept = at[changes[:-1] | changes[1:]]
             spread[memory], furthest = (kept, np.ones(len(kept))), max(furthest, int(leg[-1]))
@@ -164,22 +164,22 @@ def _extremes(course: Course, way: _Way) -> tuple[float, float | None]:
     raise too_long()
 
 
-def _arrivals(way: _Way) -> tuple[_Floats, _Floats, float]:
+def _arrivals(route: _Route) -> tuple[_Floats, _Floats, float]:
     """The hour and chance of each arrival, and the chance of none."""
-    spread, arrived, never = way.start, [], 0.0
+    spread, arrived, never = route.start, [], 0.0
     for number in range(limits.TRIP_TURNS):
-        onward, hours, chances = way.turn(spread)
-        arrived.append((number * way.turn_hours + hours, chances))
+        onward, hours, chances = route.turn(spread)
+        arrived.append((number * route.turn_hours + hours, chances))
         spread = {}
         for memory, (at, weights) in onward.items():
             kept = weights > _NEGLIGIBLE
-            if not way.hopeful[memory].all():
-                hopeful = way.hopeful[memory][way.leg(at)]
-                never += float(weights[~hopeful].sum())
-                kept &= hopeful
+            if not route.can_move[memory].all():
+                can_move = route.can_move[memory][route.leg(at)]
+                never += float(weights[~can_move].sum())
+                kept &= can_move
             if kept.any():
                 points = max(_MOST_POINTS // len(onward), _FEWEST_POINTS)
-                spread[memory] = _merged(at[kept], weights[kept], points, way)
+                spread[memory] = _merged(at[kept], weights[kept], points, route)
         if sum(weights.sum() for _, weights in spread.values()) < 1e-9:
             return *_joined(arrived), never
     raise too_long()
@@ -189,10 +189,10 @@ def _joined(parts: list[tuple[_Floats, _Floats]]) -> tuple[_Floats, _Floats]:
     return np.concatenate([at for at, _ in parts]), np.concatenate([own for _, own in parts])
 
 
-def _merged(at: _Floats, weights: _Floats, points: int, way: _Way) -> tuple[_Floats, _Floats]:
+def _merged(at: _Floats, weights: _Floats, points: int, route: _Route) -> tuple[_Floats, _Floats]:
     width = max(float(np.ptp(at)) / points, 1e-12)
     # Adding the leg keeps apart two points on either side of a border.
-    bins = ((at - at.min()) / width).astype(np.int64) + way.leg(at)
+    bins = ((at - at.min()) / width).astype(np.int64) + route.leg(at)
     totals, moments = np.bincount(bins, weights), np.bincount(bins, weights * at)
     used = totals > 0
     return moments[used] / totals[used], totals[used].astype(np.float64)

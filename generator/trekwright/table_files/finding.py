@@ -10,40 +10,40 @@ from .files import read_text
 from .folds import unfolded
 from .foundry import read_foundry
 from .ids import ids_for, unique_ids
-from .model import Block, FoundTable
-from .options import WORKBOOKS, Overrules
+from .model import Block, InferredTable
+from .options import WORKBOOKS, ReadingOptions
 from .reading import Reading, title_of
 from .sources import text_blocks, workbook_blocks
 
 
-def find_tables(path: Path, overrules: Overrules, problems: Problems) -> list[FoundTable]:
+def find_tables(path: Path, reading: ReadingOptions, problems: Problems) -> list[InferredTable]:
     if path.suffix.lower() in WORKBOOKS:
-        return _read(workbook_blocks(path, problems), str(path), overrules, problems)
-    return _in_text(read_text(path), str(path), path.suffix.lower(), overrules, problems)
+        return _read(workbook_blocks(path, problems), str(path), reading, problems)
+    return _in_text(read_text(path), str(path), path.suffix.lower(), reading, problems)
 
 
 def find_pasted_tables(
-    text: str, name: str, overrules: Overrules, problems: Problems
-) -> list[FoundTable]:
+    text: str, name: str, reading: ReadingOptions, problems: Problems
+) -> list[InferredTable]:
     """The tables in text of any kind. `name` stands for its file in messages."""
-    return _in_text(text, name, "", overrules, problems)
+    return _in_text(text, name, "", reading, problems)
 
 
 def _in_text(
-    text: str, file: str, suffix: str, overrules: Overrules, problems: Problems
-) -> list[FoundTable]:
+    text: str, file: str, suffix: str, reading: ReadingOptions, problems: Problems
+) -> list[InferredTable]:
     if suffix == ".json" or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
-        if overrules != Overrules():
+        if reading != ReadingOptions():
             problems.warn(Place(file), "Foundry's tables name their own dice, so no flag applies.")
         return unique_ids(read_foundry(text, file, problems))
     if "\0" in text:
         raise Mistake("this file is not UTF-8 text. Save it again as UTF-8.", Place(file, 1))
-    return _read(text_blocks(text, file, suffix, problems), file, overrules, problems)
+    return _read(text_blocks(text, file, suffix, problems), file, reading, problems)
 
 
 def _read(
-    blocks: list[Block], file: str, overrules: Overrules, problems: Problems
-) -> list[FoundTable]:
+    blocks: list[Block], file: str, reading: ReadingOptions, problems: Problems
+) -> list[InferredTable]:
     before = problems.count
     blocks = unfolded(blocks, problems)
     fallback = literal(as_words(re.sub(r"[-<>]", " ", Path(file).stem).strip() or "Table"))
@@ -51,7 +51,7 @@ def _read(
     ids = ids_for(titles)
     said = [
         _for_each(flag, ids, titles, file)
-        for flag in (overrules.dice, overrules.columns, overrules.first_row)
+        for flag in (reading.dice, reading.columns, reading.first_row)
     ]
     tables = []
     for block, name, title, *own in zip(blocks, ids, titles, *said, strict=True):
@@ -81,7 +81,7 @@ def _for_each(flag: dict[str, str], ids: list[str], titles: list[str], file: str
     ]
 
 
-def _told_apart(tables: list[FoundTable]) -> list[FoundTable]:
+def _told_apart(tables: list[InferredTable]) -> list[InferredTable]:
     seen: dict[str, int] = {}
     distinct = []
     for table in tables:

@@ -14,7 +14,7 @@ from ..values.choices import column_id
 from ..values.dice import Dice, read_dice
 from ..values.ranges import Totals
 from .foundry_html import Paragraph, as_text, dice_of, inline, paragraphs, words_of
-from .model import FoundTable
+from .model import InferredTable
 from .pipe_table import SPECIAL_COLUMNS, RawRow, RawTable
 
 _NAME, _DETAILS = "Result", "Details"
@@ -30,7 +30,7 @@ class _Result(NamedTuple):
     place: Place
 
 
-def read_foundry(text: str, file: str, problems: Problems) -> list[FoundTable]:
+def read_foundry(text: str, file: str, problems: Problems) -> list[InferredTable]:
     try:
         top = json.loads(text)
     except json.JSONDecodeError as error:
@@ -73,7 +73,7 @@ def _kept(fields: dict[str, Any], key: str) -> str:
 
 def _table(
     fields: dict[str, Any], place: Place, places: Iterator[Place], problems: Problems
-) -> FoundTable:
+) -> InferredTable:
     title = as_text(words_of(_text(fields, "name")))
     called = quoted(plain(title)) if title else "this table"
     if not fields["results"]:
@@ -93,7 +93,7 @@ def _table(
         credit = " ".join(map(inline, paragraphs(small[1])))
         problems.warn(place, f"left out, as it belongs in `credit` and `licence`: {credit}")
     note = " ".join(map(inline, paragraphs(description)))
-    return FoundTable(
+    return InferredTable(
         id="",
         title=title,
         raw=_rows(results, dice, _kept(fields, "header") or _NAME, place),

@@ -7,7 +7,7 @@ from itertools import count
 
 from ..base.markup import slug
 from ..formula.parser import RESERVED
-from .model import FoundTable
+from .model import InferredTable
 
 
 def ids_for(titles: Iterable[str]) -> list[str]:
@@ -22,6 +22,6 @@ def ids_for(titles: Iterable[str]) -> list[str]:
     return [*taken]
 
 
-def unique_ids(tables: list[FoundTable]) -> list[FoundTable]:
+def unique_ids(tables: list[InferredTable]) -> list[InferredTable]:
     ids = ids_for(table.id or table.title for table in tables)
     return [replace(table, id=name) for table, name in zip(tables, ids, strict=True)]

@@ -57,7 +57,7 @@ def picked(row: RawRow, columns: Iterable[int]) -> RawRow:
 
 
 @dataclass
-class FoundTable:
+class InferredTable:
     """A table in a ruleset's own terms: dice head its first column, and cells are Markdown."""
 
     id: str

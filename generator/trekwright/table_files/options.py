@@ -8,7 +8,7 @@ NO_DICE = "none"
 
 
 @dataclass(frozen=True)
-class Overrules:
+class ReadingOptions:
     """Each maps a table's id or title, or "" for every table, to what the user said."""
 
     dice: dict[str, str] = field(default_factory=dict)

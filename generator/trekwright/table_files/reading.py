@@ -9,7 +9,7 @@ from ..values.dice import find_dice, read_dice
 from ..values.ranges import Totals
 from .dice_cells import dice_in_title, heads_rolls, in_english, mostly_rolls, names_dice, read_roll
 from .dice_column import by_weight, likely_dice, one_die, read_weight, tidy_rolls, written
-from .model import Block, FoundTable
+from .model import Block, InferredTable
 from .options import NO_DICE
 from .pipe_table import SPECIAL_COLUMNS, RawRow, RawTable
 from .vocabulary import DETAIL, PRICE, SEASON, TIME, WEIGHT, is_only, says
@@ -42,7 +42,7 @@ class Reading:
         self._id, self._title, self._problems = name, title, problems
         self._dice, self._columns, self._first_row = dice, columns, first_row
 
-    def table(self, block: Block) -> FoundTable | None:
+    def table(self, block: Block) -> InferredTable | None:
         block = self._with_first_row(block)
         if self._dice.lower() == NO_DICE:
             return self._list(block)
@@ -106,7 +106,7 @@ class Reading:
             titles.append(block.heading(1))
         return next((dice for title in titles if (dice := dice_in_title(title)[0])), "")
 
-    def _ranged(self, block: Block) -> FoundTable | None:
+    def _ranged(self, block: Block) -> InferredTable | None:
         block = replace(block, rows=self._without_wraps(block))
         rolls = tidy_rolls(block, self._problems)
         if not (dice := self._named_dice(block)):
@@ -142,7 +142,7 @@ class Reading:
                 rows.append(row)
         return rows
 
-    def _weighted(self, block: Block, at: int) -> FoundTable:
+    def _weighted(self, block: Block, at: int) -> InferredTable:
         rows, total = by_weight(block, at, self._problems)
         dice = self._dice or one_die(total)
         if (totals := read_dice(dice).totals) != [*range(1, len(totals) + 1)] or totals[
@@ -158,7 +158,7 @@ class Reading:
         headers = [block.heading(other) for other in range(block.width) if other != at]
         return self._roll_table(block, dice, headers, rows)
 
-    def _bare_list(self, block: Block) -> FoundTable:
+    def _bare_list(self, block: Block) -> InferredTable:
         if not (dice := self._named_dice(block)):
             dice = one_die(len(block.rows))
             self._say(
@@ -183,7 +183,7 @@ class Reading:
 
     def _roll_table(
         self, block: Block, dice: str, headers: list[str], rows: list[RawRow]
-    ) -> FoundTable:
+    ) -> InferredTable:
         note = block.note
         # Words beside the dice, as in `d20 + skill`, are part of the rule.
         beside = dice_in_title(block.heading(0))[1] if block.width > 1 else ""
@@ -196,7 +196,7 @@ class Reading:
         across = self._across(block, headers, rows)
         cells = self._distinct([dice.lower(), *headers], 2)
         raw = RawTable(RawRow([cells[0], *headers] if across else cells, block.place), rows)
-        return FoundTable(self._id, self._title, raw, note, across=across)
+        return InferredTable(self._id, self._title, raw, note, across=across)
 
     def _across(self, block: Block, headers: list[str], rows: list[RawRow]) -> str:
         if len(headers) < 2:
@@ -229,7 +229,7 @@ class Reading:
             distinct.append(header)
         return distinct
 
-    def _list(self, block: Block) -> FoundTable | None:
+    def _list(self, block: Block) -> InferredTable | None:
         names = [name_key(cell) for cell in block.column(0)]
         if not all(names) or len(set(names)) < len(names):
             self._say(
@@ -243,4 +243,4 @@ class Reading:
         headers = self._distinct([*map(block.heading, range(block.width))], 1)
         raw = RawTable(RawRow(headers, block.place), block.rows)
         roll = False if names_dice(headers[0]) else None
-        return FoundTable(self._id, self._title, raw, block.note, roll)
+        return InferredTable(self._id, self._title, raw, block.note, roll)

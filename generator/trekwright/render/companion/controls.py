@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from ...base.markup import plain
 from ...document.document import Flower
-from ...document.turn import Answers, Question
+from ...document.turn import PlayableTurn, Question
 from ..drawing import Palette, flower_svg
 from ..web.reference import hex_lines
 
@@ -22,7 +22,7 @@ class Field(NamedTuple):
     """A button for each option, and not a menu."""
 
 
-def fields(answers: Answers) -> list[Field]:
+def fields(answers: PlayableTurn) -> list[Field]:
     """What a turn rolls comes first, then the land. What seldom needs a tap is a menu, and last."""
     found = []
     lists = set()
@@ -38,7 +38,7 @@ def fields(answers: Answers) -> list[Field]:
     return sorted(found, key=lambda field: _place(field, answers))
 
 
-def _place(field: Field, answers: Answers) -> tuple[int, ...]:
+def _place(field: Field, answers: PlayableTurn) -> tuple[int, ...]:
     question = field.question
     readers = (at for at, answer in enumerate(answers.answers) if field.at in answer.reads)
     return (

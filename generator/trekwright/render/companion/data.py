@@ -3,14 +3,15 @@
 from html import escape
 
 from ...base.markup import plain
-from ...document.document import Document, Roll, Rulings
+from ...document.document import Document, Roll
+from ...document.rulings import Rulings
 from ...values.dice_text import dice_in
 from ..html_text import inline_html
 from ..web.answers_json import AnswersJson, Json
 
 
 def page_data(document: Document) -> Json:
-    answers = document.answers()
+    answers = document.turn
     encoder = AnswersJson(document, _text_html, _label_html)
     return {
         "ruleset": {"name": document.name, "title": plain(document.title)},

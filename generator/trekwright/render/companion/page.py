@@ -24,7 +24,7 @@ _ICON_POINTS = 20
 
 
 def render(document: Document, job: Job) -> Files:
-    answers = document.answers()
+    answers = document.turn
     reference = Reference(document, Target(data_address, _link), heading="h4")
     sections = reference.sections()
     data = page_data(document)

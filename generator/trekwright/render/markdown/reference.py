@@ -10,7 +10,8 @@ from markdown_it import MarkdownIt
 
 from ...base.file_names import file_name
 from ...base.markup import plain
-from ...document.document import Block, Document, Flower, HexMap, Note, Rulings, Table, in_order
+from ...document.document import Block, Document, Flower, HexMap, Note, Table
+from ...document.rulings import Rulings, in_order
 from ..job import Files, Job
 from .notes import note_markdown
 from .tables import flower_markdown, insert_marker, ruling_line, table_key, table_markdown

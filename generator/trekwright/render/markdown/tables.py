@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ...base.markup import plain
-from ...document.document import Cell, Column, Flower, Hex, Ruling, Table
+from ...document.document import Cell, Column, Flower, Hex, Table
+from ...document.rulings import Ruling
 from ...values.showing import show_chance
 from .text import Align, bold_markdown, escaped, inline_markdown, paragraph, pipe_table
 

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from rich.cells import cell_len
 
 from ...base.markup import Span, spans
-from ...document.document import Rulings
+from ...document.rulings import Rulings
 
 Align = Literal["left", "right", "center"]
 

@@ -6,7 +6,8 @@ from functools import cache
 
 from ...base.markup import inline_to_note, literal
 from ...base.problems import Place
-from ...document.document import Document, Note, Rulings
+from ...document.document import Document, Note
+from ...document.rulings import Rulings
 from ..phrases import credit_lines
 from .paging import Paging
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...document.document import Ruling, Rulings
+from ...document.rulings import Ruling, Rulings
 from .shapes.base import Frame
 from .typesetting import LEADING
 

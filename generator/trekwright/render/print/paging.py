@@ -7,7 +7,8 @@ from itertools import pairwise, product
 
 from ...base.markup import plain
 from ...base.problems import Mistake, quoted
-from ...document.document import Rulings, Table, Titled, in_order
+from ...document.document import Table, Titled
+from ...document.rulings import Rulings, in_order
 from .footnotes import Footnotes, set_footnotes
 from .packing import Packer, Placed, Slice
 from .shapes.base import Frame, Shape

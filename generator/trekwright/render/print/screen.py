@@ -6,7 +6,8 @@ from itertools import groupby
 
 from ...base.markup import literal, plain
 from ...base.problems import Problems
-from ...document.document import Document, Note, Panel, Titled, in_order
+from ...document.document import Document, Note, Panel, Titled
+from ...document.rulings import in_order
 from ..phrases import credit_lines
 from ..print_options import Paper, Printing, Sheet
 from .book import Book

@@ -7,7 +7,8 @@ from typing import Any
 
 from ...base.file_names import file_name
 from ...base.markup import name_key, plain, spans
-from ...document.document import Document, Roll, RollResult, Rulings
+from ...document.document import Document, Roll, RollResult
+from ...document.rulings import Rulings
 from ...values.dice import read_dice
 from ...values.dice_text import dice_in
 from ...values.ranges import Totals

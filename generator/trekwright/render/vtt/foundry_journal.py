@@ -73,10 +73,10 @@ def journal(document: Document) -> tuple[list[Json], Files]:
 
 
 def rolls_by_block(document: Document) -> dict[str, list[Roll]]:
-    """By the id of their table or flower. A column or a hex adds a hyphen and a name to that."""
+    """The rolls, by the id of their table or flower."""
     rolls = defaultdict(list)
     for roll in document.rolls:
-        rolls[roll.id.partition("-")[0]].append(roll)
+        rolls[roll.block].append(roll)
     return dict(rolls)
 
 

@@ -23,7 +23,7 @@ class Script(NamedTuple):
 
 def scripts(document: Document) -> list[Script]:
     data = AnswersJson(document, text_html, label_html)
-    answers = document.answers()
+    answers = document.turn
     found = []
     if answers.answers or any(each.rollers or each.flower for each in answers.questions):
         command = _command(document, "travel", data.turn(answers))

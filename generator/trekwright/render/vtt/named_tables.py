@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from ...document.document import Document, RollResult, Rulings
+from ...document.document import Document, RollResult
+from ...document.rulings import Rulings
 
 BLANK = "\N{EM DASH}"
 # Well inside the limit of a file's name.

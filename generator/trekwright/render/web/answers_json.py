@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ...base.markup import plain
-from ...document.document import Document, Flower, Rulings, in_order
-from ...document.turn import Answer, Answers, Question, Roller, Shown
+from ...document.document import Document, Flower
+from ...document.rulings import Rulings, in_order
+from ...document.turn import PlayableTurn, Question, QuestionDice, Shown, TurnAnswer
 
 Json = dict[str, Any]
 Html = Callable[[str], str]
@@ -29,7 +30,7 @@ class AnswersJson:
         self._text = text_html
         self._label = label_html or text_html
 
-    def turn(self, answers: Answers) -> Json:
+    def turn(self, answers: PlayableTurn) -> Json:
         driving = {question.flower for question in answers.questions}
         flowers = [flower for flower in self._document.flowers if flower.id in driving]
         rollers = (roller for question in answers.questions for roller in question.rollers)
@@ -47,10 +48,7 @@ class AnswersJson:
         }
 
     def flower(self, flower: Flower) -> Json:
-        by_id = {roll.id: roll for roll in self._document.rolls}
-        rolls = [by_id[f"{flower.id}-{each.number}"] for each in flower.hexes]
-        # A result's first detail is its move, and the rest belong to the hex that it reaches.
-        effects = {each.hex: each.details[1:] for roll in rolls for each in roll.results}
+        rolls = [roll for roll in self._document.rolls if roll.block == flower.id]
         return {
             "id": flower.id,
             "title": self._name(flower.title),
@@ -61,12 +59,12 @@ class AnswersJson:
             "hexes": [
                 {
                     "name": self._name(each.name.text),
-                    "details": self._details(effects.get(each.number, ())),
+                    "details": self._details(each.details),
                     "rulings": _numbers((*flower.rulings, *each.name.rulings)),
                     "steps": [
                         {
                             **result.totals._asdict(),
-                            "move": self._label(result.details[0][1]),
+                            "move": self._label(result.move),
                             "hex": result.hex,
                         }
                         for result in roll.results
@@ -117,7 +115,7 @@ class AnswersJson:
             "carry": question.carry and question.carry._asdict(),
         }
 
-    def _roller(self, roller: Roller) -> Json:
+    def _roller(self, roller: QuestionDice) -> Json:
         return {
             "dice": self._label(roller.dice),
             "formula": roller.formula,
@@ -127,7 +125,7 @@ class AnswersJson:
             ],
         }
 
-    def _answer(self, answer: Answer) -> Json:
+    def _answer(self, answer: TurnAnswer) -> Json:
         return {
             "id": answer.id,
             "title": self._name(answer.title),

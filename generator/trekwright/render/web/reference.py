@@ -14,7 +14,8 @@ from markupsafe import Markup
 from ...base.assets import TEMPLATES
 from ...base.icons import ICON_SIDE
 from ...base.markup import plain
-from ...document.document import Block, Document, Flower, Hex, HexMap, Link, Note, Table, in_order
+from ...document.document import Block, Document, Flower, Hex, HexMap, Link, Note, Table
+from ...document.rulings import in_order
 from ..drawing import Palette, flower_svg, icon_svg, key_svg, map_svg
 from ..html_text import Words, inline_html, note_html, note_tree
 from ..phrases import credit_lines, flower_help

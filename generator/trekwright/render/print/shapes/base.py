@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ....base.markup import literal
-from ....document.document import Document, Rulings, Table, Titled
+from ....document.document import Document, Table, Titled
+from ....document.rulings import Rulings
 from ...drawing import Palette
 from ..typesetting import DISPLAY, LEADING, SERIF, Type, Words
 

@@ -6,7 +6,8 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from ....document.document import Cell, Row, Rulings, Table, in_order
+from ....document.document import Cell, Row, Table
+from ....document.rulings import Rulings, in_order
 from ..typesetting import LEADING, USUAL_SIZE, Words
 from .base import BLOCK_CELLS, Frame, Part, Shape, marks_of
 from .columns import (

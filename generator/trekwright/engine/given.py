@@ -1,19 +1,15 @@
-"""One situation, as a user gives it, and what every rule is there."""
+"""The values that a user gives, read as a situation."""
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import NamedTuple
 
 from ..base.markup import id_key
-from ..base.problems import Mistake, OverLimit, Place, Problems, quoted, suggestion
+from ..base.problems import NOWHERE, Mistake, Problems, quoted, suggestion
 from ..model.tables import RollTable
-from ..model.variables import Rule
 from ..values.kinds import Text, Value, read_number
-from .evaluator import Evaluator, Result
+from .evaluator import Evaluator
 from .situation import Situation
 from .tables import current_column, rolled_entry
-
-_NOWHERE = Place("")
 
 
 def read_situation(
@@ -28,13 +24,13 @@ def read_situation(
             raise Mistake(f"{ruleset.variable(key).id} is given twice. Give it one value.")
 
     for name, written in values:
-        with problems.at(_NOWHERE):
+        with problems.at(NOWHERE):
             variable = ruleset.variable(name)
             give(variable.key, variable.accept(Text(written.strip())))
     rolls = {key: table for key, table in ruleset.tables.items() if isinstance(table, RollTable)}
     # A total is read in the current column, which another total may decide.
     for name, written in sorted(totals, key=lambda total: _has_across(rolls, total[0])):
-        with problems.at(_NOWHERE):
+        with problems.at(NOWHERE):
             if not (table := rolls.get(id_key(name))):
                 advice = suggestion(name, (table.id for table in rolls.values()))
                 raise Mistake(f"{quoted(name)} is not a roll table. {advice}")
@@ -50,30 +46,3 @@ def read_situation(
 
 def _has_across(rolls: dict[str, RollTable], name: str) -> bool:
     return id_key(name) in rolls and bool(rolls[id_key(name)].across)
-
-
-class Outcome(NamedTuple):
-    results: dict[Rule, Result]
-    mistakes: list[Mistake]
-
-    def checked(self) -> dict[Rule, Result]:
-        problems = Problems()
-        for mistake in self.mistakes:
-            problems.add(mistake.place or _NOWHERE, mistake.message)
-        problems.raise_if_any()
-        return self.results
-
-
-def every_rule(evaluator: Evaluator, situation: Situation) -> Outcome:
-    """Each rule's result. One that only serves others may fail where they do not need it."""
-    outcome = Outcome({}, [])
-    for key, rule in evaluator.ruleset.rules.items():
-        try:
-            outcome.results[rule] = evaluator.result(rule, situation)
-        except OverLimit as mistake:
-            outcome.mistakes.append(mistake)
-            break
-        except Mistake as mistake:
-            if key not in evaluator.ruleset.helpers:
-                outcome.mistakes.append(mistake)
-    return outcome

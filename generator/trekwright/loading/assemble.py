@@ -14,7 +14,7 @@ from ..base.scalar import Scalar
 from ..base.words import ENGLISH
 from ..formula.parser import RESERVED
 from ..model.grids import Grid
-from ..model.named import Printed
+from ..model.named import Printable
 from ..model.pages import Panel
 from ..model.ruleset import Ruleset
 from .context import Context, line_of
@@ -34,7 +34,9 @@ _Entry = TypeVar("_Entry")
 _PrintedEntry = TypeVar("_PrintedEntry", bound=PrintedSpec)
 
 
-def build_ruleset(name: str, sources: list[Path], spec: RulesetSpec, problems: Problems) -> Ruleset:
+def assemble_ruleset(
+    name: str, sources: list[Path], spec: RulesetSpec, problems: Problems
+) -> Ruleset:
     """The parts of the ruleset that are sound. What is wrong with the rest is in `problems`."""
     ruleset = Ruleset(
         name=name,
@@ -62,8 +64,8 @@ def build_ruleset(name: str, sources: list[Path], spec: RulesetSpec, problems: P
     limits.allow_depth(limits.NESTING)
     build_definitions(context, spec)
 
-    things: dict[str, Printed] = dict(ruleset.tables)
-    things = {key: table for key, table in things.items() if key not in context.flawed}
+    things: dict[str, Printable] = dict(ruleset.tables)
+    things = {key: table for key, table in things.items() if key not in context.broken}
     things |= _build(context, _claim(spec.grids, printable, problems), build_marked_grid)
     things |= _build(context, _claim(spec.notes, printable, problems), build_note)
     things |= _build(context, _claim(spec.flowers, printable, problems), build_flower)
@@ -97,9 +99,9 @@ def build_ruleset(name: str, sources: list[Path], spec: RulesetSpec, problems: P
         for panel in spec.screen or ()
     ]
     for panel in spec.screen or ():
-        if panel.show is None and not panel.flawed:
+        if panel.show is None and not panel.has_errors:
             problems.add(panel.place, "this panel needs `show`, with the ids of what it holds.")
-    for key in context.flawed:
+    for key in context.broken:
         ruleset.rules.pop(key, None)
     return ruleset
 
@@ -110,7 +112,7 @@ def _add_example(context: Context, spec: ExampleSpec, inherited: bool) -> None:
     own.problems = Problems()
     with own.problems.at(spec.place):
         example = build_example(own, spec)
-        if not (own.problems.count or spec.flawed):
+        if not (own.problems.count or spec.has_errors):
             example.inherited = inherited
             context.ruleset.examples.append(example)
     for problem in own.problems.as_error().problems:
@@ -179,14 +181,14 @@ def _claim(
 def _build(
     context: Context,
     entries: list[tuple[Scalar, _PrintedEntry]],
-    build: Callable[[Context, Scalar, _PrintedEntry], Printed],
-) -> dict[str, Printed]:
+    build: Callable[[Context, Scalar, _PrintedEntry], Printable],
+) -> dict[str, Printable]:
     sound = {}
     for label, spec in entries:
         before = context.problems.count
         with context.problems.at(label.place):
             thing = build(context, label, spec)
-            if context.problems.count == before and not spec.flawed:
+            if context.problems.count == before and not spec.has_errors:
                 sound[thing.key] = thing
     return sound
 

@@ -1,4 +1,4 @@
-"""The shapes that a key's value may have, and reading YAML nodes by them.
+"""The types that a key's value may have, and reading YAML nodes by them.
 
 pydantic could do this, but importing it would take longer than the rest of a look-up.
 """
@@ -13,7 +13,7 @@ from ..base.scalar import Scalar
 from .yaml_nodes import Mapping, Sequence, YamlNode
 
 
-class Shape(Protocol):
+class KeyType(Protocol):
     def read(self, node: YamlNode, name: str, problems: Problems) -> Any: ...
 
 
@@ -22,19 +22,19 @@ class Spec:
     """A YAML mapping whose keys have been checked. A field is a key, less any trailing `_`."""
 
     place: Place
-    flawed: bool = False
+    has_errors: bool = False
     """One of its keys was wrong, so what it would compute cannot be trusted."""
     written: frozenset[str] = frozenset()
     """The fields whose keys are in the file."""
 
     def lacking(self, message: str) -> Exception:
         """A missing key, unless that only follows from a wrong one."""
-        return AlreadyReported() if self.flawed else Mistake(message)
+        return AlreadyReported() if self.has_errors else Mistake(message)
 
 
-def key(shape: Shape, description: str, default: object = None) -> Any:
-    metadata = {"shape": shape, "description": description}
-    if isinstance(shape, Entries):
+def key(key_type: KeyType, description: str, default: object = None) -> Any:
+    metadata = {"key_type": key_type, "description": description}
+    if isinstance(key_type, Entries):
         return field(default_factory=list, metadata=metadata)
     return field(default=default, metadata=metadata)
 
@@ -43,7 +43,7 @@ def _is_blank(node: YamlNode) -> bool:
     return isinstance(node, Scalar) and not node.text.strip()
 
 
-class Line:
+class OneText:
     def read(self, node: YamlNode, name: str, problems: Problems) -> Scalar:
         if not isinstance(node, Scalar):
             raise Mistake(
@@ -66,7 +66,7 @@ class Flag:
 class ListOf:
     """A list. One item may stand alone."""
 
-    item: Shape
+    item: KeyType
 
     def read(self, node: YamlNode, name: str, problems: Problems) -> list[Any]:
         nodes = node.items if isinstance(node, Sequence) else [] if _is_blank(node) else [node]
@@ -77,17 +77,17 @@ class ListOf:
         return items
 
 
-class LineOrList:
+class TextOrList:
     def read(self, node: YamlNode, name: str, problems: Problems) -> Scalar | list[Scalar]:
-        shape = LINES if isinstance(node, Sequence) else LINE
-        return shape.read(node, name, problems)
+        key_type = TEXTS if isinstance(node, Sequence) else TEXT
+        return key_type.read(node, name, problems)
 
 
 @dataclass
 class Entries:
     """A mapping whose keys the user chooses."""
 
-    value: Shape
+    value: KeyType
 
     def read(self, node: YamlNode, name: str, problems: Problems) -> list[tuple[Scalar, Any]]:
         if _is_blank(node):
@@ -137,12 +137,14 @@ class Record:
             with problems.at(label.place):
                 known = self.keys[meant]
                 spec.written |= {known.name}
-                setattr(spec, known.name, known.metadata["shape"].read(value, label.text, problems))
-        spec.flawed = problems.count > before
+                setattr(
+                    spec, known.name, known.metadata["key_type"].read(value, label.text, problems)
+                )
+        spec.has_errors = problems.count > before
         return spec
 
 
-LINE = Line()
-LINES = ListOf(LINE)
-LINE_OR_LIST = LineOrList()
+TEXT = OneText()
+TEXTS = ListOf(TEXT)
+TEXT_OR_LIST = TextOrList()
 FLAG = Flag()

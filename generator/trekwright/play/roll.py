@@ -30,7 +30,7 @@ class Rolled(NamedTuple):
     """The rolls that this one's row links to."""
 
 
-class Roller:
+class TableRoller:
     def __init__(
         self,
         evaluator: Evaluator,
