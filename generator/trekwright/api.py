@@ -42,7 +42,7 @@ class Ruleset:
 
     @property
     def title(self) -> str:
-        return plain(self._model.title)
+        return plain(self._model.about.title)
 
     def lookup(self, given: Mapping[str, object] | None = None, /) -> dict[str, Answer]:
         """Every rule's answer, by id. A key such as `weather@` gives a roll table its total."""

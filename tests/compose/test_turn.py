@@ -61,7 +61,7 @@ def test_what_a_turn_shows_and_asks(made, more, shown, asked):
 @pytest.mark.parametrize(
     ("turn", "rolled"), [("", ["sky"]), ("turn: {roll: omen}", ["omen"]), ("turn: {roll: []}", [])]
 )
-def test_what_is_rolled_each_turn(made, turn, rolled):
+def test_what_is_varying_by_turn(made, turn, rolled):
     assert ids(each for each in made(RULES + turn).questions if each.each_turn) == rolled
 
 

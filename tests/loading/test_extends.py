@@ -154,7 +154,7 @@ def test_each_ruleset_reads_only_its_own_folder(write, house, problems, tmp_path
     (tmp_path / "base/pack.csv").write_text("Item,Kg\nRope,2\n")
     Image.new("L", (4, 4)).save(tmp_path / "base/logo.png")
     ours = house(edit("pack", "change", "Item | Kg", "Rope | 3"), "../base", "ours/ruleset.yaml")
-    assert (rows(ours, "pack"), ours.logo.read_bytes()[1:4]) == (["Rope 3"], b"PNG")
+    assert (rows(ours, "pack"), ours.about.logo.read_bytes()[1:4]) == (["Rope 3"], b"PNG")
     with pytest.raises(Exception, match="outside the ruleset's folder"):
         house("tables: {pack: {file: ../base/pack.csv}}", "../base", "ours/ruleset.yaml")
     assert "not a .yaml ruleset" in problems("extends: base/pack.csv")[0]

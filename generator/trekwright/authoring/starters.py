@@ -80,7 +80,7 @@ def _filled(template: str, values: dict[str, str]) -> str:
 def _house_rules(source: str, folder: Path, title: str) -> str:
     problems = Problems()
     parent = load_ruleset(source, problems)
-    file = parent.sources[0]
+    file = parent.origin.rulesets[0]
     if file.suffix.lower() not in (".yaml", ".yml"):
         raise failure(
             "house rules need a .yaml ruleset to change. For a file of tables, run `new` without "

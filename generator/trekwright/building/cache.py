@@ -38,12 +38,14 @@ class CacheKey:
     def __init__(self, ruleset: Ruleset, job: Job, choices: object) -> None:
         theme = Path(job.printing.theme)
         self._folders = [TEMPLATES.resolve(), *([theme.resolve()] if theme.is_dir() else [])]
-        self._files = {file.resolve() for file in ruleset.files}
+        self._files = {file.resolve() for file in ruleset.origin.contents}
         themes = [_files_digest(folder.rglob("*"), folder) for folder in self._folders[1:]]
-        files = [(file.name, digest(content)) for file, content in ruleset.files.items()]
+        files = [(file.name, digest(content)) for file, content in ruleset.origin.contents.items()]
         options = (job.printing, job.foundry_version, choices)
         self.key = digest(
-            repr((_program(), ruleset.name, ruleset.read_as, files, themes, options)).encode()
+            repr(
+                (_program(), ruleset.name, ruleset.origin.reading_options, files, themes, options)
+            ).encode()
         )
 
     def cover(self, read: Iterable[Path]) -> bool:

@@ -1,5 +1,7 @@
 """`trekwright diff`"""
 
+from dataclasses import replace
+
 import click
 
 from ..base.problems import Problems
@@ -57,7 +59,7 @@ def _worked_out(source: str) -> tuple[Document, dict[str, str]]:
     problems = Problems()
     ruleset = load_ruleset(source, problems)
     # A table that never prints still changes the game.
-    ruleset.sheet = list(ruleset.printed)
+    ruleset = replace(ruleset, sheet=list(ruleset.printed))
     document = compose(ruleset, problems)
     say_warnings(problems)
     evaluator = Evaluator(ruleset)

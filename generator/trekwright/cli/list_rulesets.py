@@ -27,7 +27,7 @@ def list_rulesets(ruleset: str | None, reading: ReadingOptions) -> None:
         lines = _contents(loaded)
     else:
         lines = aligned(
-            (name, plain(load_ruleset(RULESETS / name, problems).title))
+            (name, plain(load_ruleset(RULESETS / name, problems).about.title))
             for name in bundled_rulesets()
         )
     answer("\n".join(lines))
@@ -39,7 +39,7 @@ def _contents(ruleset: Ruleset) -> list[str]:
         "Rules": [(rule.id, plain(rule.title)) for rule in ruleset.rules.values()],
         "Printable": [(thing.id, plain(thing.title)) for thing in ruleset.printed.values()],
     }
-    lines = [plain(ruleset.title)]
+    lines = [plain(ruleset.about.title)]
     for heading, rows in sections.items():
         lines += ["", heading, *(f"  {line}" for line in aligned(rows))] if rows else []
     return lines

@@ -14,7 +14,6 @@ from ..engine.evaluator import Evaluator
 from ..engine.flowers import leads_to
 from ..engine.situation import Situation
 from ..engine.turns import Turns
-from ..formula.syntax import Name
 from ..model.flowers import Flower
 from ..model.named import Named
 from ..model.ruleset import Ruleset
@@ -35,41 +34,16 @@ class Almanac(NamedTuple):
     """For each day and each of its turns, an outcome for each subject."""
 
 
-def _subjects(ruleset: Ruleset) -> list[Rule]:
-    """What the ruleset lists, or else what each turn rolls, or else the rolls that rules read."""
-    read = {key for rule in ruleset.rules.values() for key in rule.reads}
-    keys = ruleset.turn.rolls
-    if keys is None:
-        varying = [key for key, each in ruleset.inputs.items() if each.rolled_table or each.flower]
-        keys = [key for key in varying if key in read or ruleset.inputs[key].flower]
-    return ruleset.turn.almanac or [
-        Rule(
-            id=each.id,
-            title=each.title,
-            place=each.place,
-            formula=Name(each.key, each.id),
-            reads=frozenset([each.key]),
-        )
-        for each in (ruleset.inputs[key] for key in keys)
-    ]
-
-
-def _lone_flowers(ruleset: Ruleset) -> list[Flower]:
-    """Flowers that are `of` no list. They count unless the turn says what it rolls or lists."""
-    if ruleset.turn.rolls is not None or ruleset.turn.almanac:
-        return []
-    lists = [each.kind for each in ruleset.inputs.values()]
-    flowers = (each for each in ruleset.printed.values() if isinstance(each, Flower))
-    return [each for each in flowers if not any(each.choices is kind for kind in lists)]
-
-
 def roll_ahead(
     evaluator: Evaluator, situation: Situation, given: Collection[str], days: int, seed: str
 ) -> Almanac:
     ruleset, marks = evaluator.ruleset, Marks(evaluator.ruleset)
-    subjects = _subjects(ruleset)
-    varying = ruleset.rolled_each_turn({key for rule in subjects for key in rule.reads}, given)
-    flowers, dice = _lone_flowers(ruleset), random.Random(seed)
+    subjects = [each for each in ruleset.turn.almanac if isinstance(each, Rule)]
+    varying = ruleset.varying_by_turn({key for rule in subjects for key in rule.reads}, given)
+    flowers, dice = (
+        [each for each in ruleset.turn.almanac if isinstance(each, Flower)],
+        random.Random(seed),
+    )
     if not (varying or flowers):
         raise Mistake(
             f"{ruleset.name} has no weather to roll. An almanac needs a roll table or a flower "
@@ -106,11 +80,11 @@ def almanac_document(ruleset: Ruleset, almanac: Almanac, subtitle: str) -> doc.D
         name=ruleset.name,
         place=ruleset.place,
         folders=(),
-        title=f"{ruleset.title}: {words['almanac']}",
+        title=f"{ruleset.about.title}: {words['almanac']}",
         subtitle=subtitle,
-        credit=ruleset.credit,
-        licence=ruleset.licence,
-        language=ruleset.language,
+        credit=ruleset.about.credit,
+        licence=ruleset.about.licence,
+        language=ruleset.about.language,
         words=words,
         rulings=in_order(block.cited() for block in blocks),
         sheet=blocks,

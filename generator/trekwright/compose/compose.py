@@ -67,19 +67,19 @@ def compose(ruleset: Ruleset, problems: Problems, edition: Edition | None = None
     with problems.at(ruleset.place):
         turn = answers.make()
     problems.raise_if_any()
-    subtitle = [ruleset.subtitle, ruleset.words["players_edition"] if edition.players else ""]
+    subtitle = [ruleset.about.subtitle, ruleset.words["players_edition"] if edition.players else ""]
     return doc.Document(
         name=ruleset.name,
         place=ruleset.place,
-        folders=tuple(file.parent for file in ruleset.sources),
-        title=ruleset.title,
+        folders=tuple(file.parent for file in ruleset.origin.rulesets),
+        title=ruleset.about.title,
         subtitle=" · ".join(filter(None, subtitle)),
         players=edition.players,
-        credit=ruleset.credit,
-        licence=ruleset.licence,
-        language=ruleset.language,
-        cover=ruleset.cover,
-        logo=ruleset.logo,
+        credit=ruleset.about.credit,
+        licence=ruleset.about.licence,
+        language=ruleset.about.language,
+        cover=ruleset.about.cover,
+        logo=ruleset.about.logo,
         words=ruleset.words,
         rulings=tuple(sorted(rulings)),
         sheet=laid_out(ruleset.sheet),
@@ -90,7 +90,7 @@ def compose(ruleset: Ruleset, problems: Problems, edition: Edition | None = None
         flowers=tuple(
             b for each in made.values() for b in each.blocks if isinstance(b, doc.Flower)
         ),
-        publishing=ruleset.publishing,
+        publishing=ruleset.about.publishing,
         turn=turn,
     )
 

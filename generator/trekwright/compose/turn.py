@@ -12,7 +12,6 @@ from ..document.turn import UNKNOWN, Carry, PlayableTurn, Question, QuestionDice
 from ..engine.evaluator import Evaluator
 from ..engine.rolled_inputs import die_of
 from ..engine.situation import Situation
-from ..model.grids import Grid
 from ..model.named import Named
 from ..model.tables import RollTable
 from ..model.variables import Given, Input, Option, Rule
@@ -40,7 +39,7 @@ class AnswerMaker:
     def make(self) -> PlayableTurn:
         ruleset = self._ruleset
         rules = [rule for rule in self._rules() if self._is_affordable(rule, rule.reads)]
-        wanted = {key for rule in rules for key in rule.reads} | set(ruleset.turn.rolls or ())
+        wanted = {key for rule in rules for key in rule.reads} | set(ruleset.turn.rolls)
         wanted |= {driver for key in wanted for driver in ruleset.inputs[key].rolled_with}
         self._asked = [key for key in ruleset.inputs if key in wanted and not self._is_secret(key)]
         return PlayableTurn(
@@ -48,6 +47,7 @@ class AnswerMaker:
             tuple(self._question(ruleset.inputs[key]) for key in self._asked),
             tuple(map(self._answer, rules)),
             ruleset.turn.per_day,
+            tuple(each.id for each in ruleset.turn.flowers if each.key not in self._hidden),
         )
 
     def _is_secret(self, key: str) -> bool:
@@ -59,12 +59,10 @@ class AnswerMaker:
         )
 
     def _rules(self) -> list[Rule]:
-        """Those that the turn names, or else that grids show, or else that no other rule uses."""
         ruleset = self._ruleset
-        grids = [thing for thing in ruleset.printed.values() if isinstance(thing, Grid)]
-        public = {rule.key: rule for g in grids if g.key not in self._hidden for rule in g.show}
-        last = [rule for key, rule in ruleset.rules.items() if key not in ruleset.helpers]
-        rules = ruleset.turn.show or list(public.values()) or last
+        grids = [grid for grid in ruleset.grids if grid.key not in self._hidden]
+        public = {rule.key for grid in grids for rule in grid.show}
+        rules = ruleset.turn.show or ruleset.default_results(grids)
         # What no open grid shows may be worked out from a secret.
         return [rule for rule in rules if rule.key in public or not self._hidden]
 
@@ -125,8 +123,7 @@ class AnswerMaker:
         values = [option.value for option in options]
         flower = asked.flower if asked.flower and asked.flower.key not in self._hidden else None
         rolled = bool(asked.rolled_table or asked.roll or flower)
-        named = self._ruleset.turn.rolls
-        each_turn = rolled and (named is None or asked.key in named)
+        each_turn = rolled and asked.key in self._ruleset.turn.rolls
         question = Question(
             id=asked.id,
             title=f"{asked.title} ({asked.unit})" if asked.unit else asked.title,
@@ -160,7 +157,7 @@ class AnswerMaker:
             return asked.roll.reads
         table = self._ruleset.tables.get(asked.key)
         source = table.across if isinstance(table, RollTable) else asked.previous
-        return self._ruleset.reads.get(source, frozenset())
+        return self._ruleset.analysis.reads.get(source, frozenset())
 
     def _carried(self, asked: Input, positions: "_Positions", situation: Situation) -> int:
         try:

@@ -55,7 +55,7 @@ class Compiler:
             case Member():
                 return self._member(node)
             case Index():
-                return self._as_row(self.compile(node.name), self._ruleset.kinds[node])
+                return self._as_row(self.compile(node.name), self._ruleset.analysis.kinds[node])
             case Replace():
                 target, replaced = self._named(node.target.key), self.replaced(node)
                 return lambda situation: target(replaced(situation))
@@ -175,7 +175,7 @@ class Compiler:
 
     def _known(self, node: Node, other: Node) -> Compiled:
         """A name that is compared with a list must be one of its names: a typo is never a miss."""
-        compiled, kind = self.compile(node), self._ruleset.kinds.get(other)
+        compiled, kind = self.compile(node), self._ruleset.analysis.kinds.get(other)
         if not isinstance(kind, Choices) or isinstance(node, Literal):
             return compiled
 
@@ -197,7 +197,7 @@ class Compiler:
             if not isinstance(cell, Text) or isinstance(cell, Empty):
                 return truth(equal(value, cell))
             if cell.text not in matchers:
-                matcher = matcher_for(subject, self._ruleset.kinds.get(node.left))
+                matcher = matcher_for(subject, self._ruleset.analysis.kinds.get(node.left))
                 matcher.add(0, cell.text)
                 matchers[cell.text] = matcher
             return truth(bool(matchers[cell.text].fitting(value)))
@@ -209,7 +209,7 @@ class Compiler:
             return self._rolled(*node.arguments)
         if node.function in OVER_ROLLS:
             return self._expected(node)
-        kind = self._ruleset.kinds.get(node)
+        kind = self._ruleset.analysis.kinds.get(node)
         arguments = [
             self._as_row(self.compile(argument), kind)
             if isinstance(argument, Literal) and isinstance(argument.value, Text)
@@ -231,7 +231,7 @@ class Compiler:
         formula, *rolls = node.arguments
         inner, ruleset = self.compile(formula), self._ruleset
         mentioned = (each.key for each in walk(formula) if isinstance(each, Name))
-        reads = {key for name in mentioned for key in ruleset.reads.get(name, ())}
+        reads = {key for name in mentioned for key in ruleset.analysis.reads.get(name, ())}
         varying = {roll.key for roll in rolls if isinstance(roll, Name)} or ruleset.varying(reads)
 
         def expected(situation: Situation) -> Value:

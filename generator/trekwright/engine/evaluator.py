@@ -126,7 +126,7 @@ class Evaluator:
     def _remembered(self, key: str) -> Compiled:
         source = self.ruleset.rules.get(key) or self.ruleset.tables[key]
         assert isinstance(source, Rule | MatchTable)
-        reads = sorted(self.ruleset.reads[key])
+        reads = sorted(self.ruleset.analysis.reads[key])
         read_inputs: Callable[[dict[str, Value]], object] = (
             itemgetter(*reads) if reads else lambda inputs: None
         )

@@ -30,6 +30,6 @@ def every_rule(evaluator: Evaluator, situation: Situation) -> RuleResults:
             found.mistakes.append(mistake)
             break
         except Mistake as mistake:
-            if key not in evaluator.ruleset.helpers:
+            if key not in evaluator.ruleset.analysis.helpers:
                 found.mistakes.append(mistake)
     return found

@@ -3,20 +3,19 @@
 import re
 from collections.abc import Callable, Sequence
 from copy import copy
+from dataclasses import replace
 from math import prod
-from pathlib import Path
 from typing import TypeVar
 
 from ..base import limits
-from ..base.markup import as_words, id_key
+from ..base.markup import id_key
 from ..base.problems import Place, Problems, listed, quoted, suggestion
 from ..base.scalar import Scalar
-from ..base.words import ENGLISH
 from ..formula.parser import RESERVED
-from ..model.grids import Grid
 from ..model.named import Printable
 from ..model.pages import Panel
-from ..model.ruleset import Ruleset
+from ..model.ruleset import Origin, Ruleset
+from .about import read_about, read_words
 from .context import Context, line_of
 from .definitions import build_definitions
 from .flowers import build_flower
@@ -25,36 +24,28 @@ from .grid_marks import build_marked_grid
 from .grids import build_example, check_cell_count, separate
 from .links import check_links
 from .notes import build_note
-from .pictures import named_picture
-from .specs import ExampleSpec, PrintedSpec, RulesetSpec
-from .turn import build_trip, build_turn, read_publishing
+from .specs import ExampleSpec, PanelSpec, PrintedSpec, RulesetSpec, TurnSpec
+from .turn import build_trip, build_turn
 from .varying import attach_flowers
 
 _Entry = TypeVar("_Entry")
 _PrintedEntry = TypeVar("_PrintedEntry", bound=PrintedSpec)
 
 
-def assemble_ruleset(
-    name: str, sources: list[Path], spec: RulesetSpec, problems: Problems
-) -> Ruleset:
+def assemble_ruleset(name: str, origin: Origin, spec: RulesetSpec, problems: Problems) -> Ruleset:
     """The parts of the ruleset that are sound. What is wrong with the rest is in `problems`."""
+    spec.rulings = _claim(spec.rulings, {}, problems)
     ruleset = Ruleset(
         name=name,
-        sources=sources,
         place=spec.place,
-        title=line_of(spec.title) or as_words(name.replace("-", " ")),
-        subtitle=line_of(spec.subtitle),
-        credit=line_of(spec.credit),
-        licence=line_of(spec.licence),
-        language=_language(spec.language, problems),
-        words=_words(spec, problems),
+        origin=origin,
+        about=read_about(name, spec, problems),
+        words=read_words(spec, problems),
+        rulings={id_key(label.text): line_of(text) for label, text in spec.rulings},
     )
     context = Context(ruleset, problems)
-    ruleset.cover = named_picture(context, spec.cover)
-    ruleset.logo = named_picture(context, spec.logo)
-    spec.rulings = _claim(spec.rulings, {}, problems)
-    ruleset.rulings = {id_key(label.text): line_of(text) for label, text in spec.rulings}
 
+    # Tables share one set of ids with inputs and rules, and another with all else that prints.
     computed: dict[str, Scalar] = {}
     spec.tables = _claim(spec.tables, computed, problems)
     printable = dict(computed)
@@ -63,47 +54,55 @@ def assemble_ruleset(
     context.ids = {key: label.text for key, label in computed.items()}
     limits.allow_depth(limits.NESTING)
     build_definitions(context, spec)
+    ruleset.printed.update(_printables(context, spec, printable))
 
-    things: dict[str, Printable] = dict(ruleset.tables)
-    things = {key: table for key, table in things.items() if key not in context.broken}
-    things |= _build(context, _claim(spec.grids, printable, problems), build_marked_grid)
-    things |= _build(context, _claim(spec.notes, printable, problems), build_note)
-    things |= _build(context, _claim(spec.flowers, printable, problems), build_flower)
-    things |= _build(context, _claim(spec.forms, printable, problems), build_form)
-    oldest_first = [str(file) for file in reversed(sources)]
-    places = {key: label.place for key, label in printable.items()}
-    in_file_order = sorted(
-        things, key=lambda k: (oldest_first.index(places[k].file), places[k].line)
-    )
-    ruleset.printed = {key: things[key] for key in in_file_order}
     _limit_cells(ruleset, problems)
     check_links(context)
-    ruleset.turn = build_turn(context, spec.turn)
     attach_flowers(context)
+    trip = None
     if spec.trip:
         with problems.at(spec.trip.place):
-            ruleset.trip = build_trip(context, spec.trip, spec.turn)
-    ruleset.publishing = read_publishing(spec.foundry, problems)
-
+            trip = build_trip(context, spec.trip, spec.turn)
     for example in spec.examples or ():
         _add_example(context, example, inherited=example.place.file != spec.place.file)
-    if spec.sheet is not None:
-        ruleset.sheet = _layout(spec.sheet, printable, problems)
-    ruleset.screen = [
-        Panel(
-            line_of(panel.title),
-            _layout(panel.show or [], printable, problems),
-            panel.place,
-            panel.may_continue,
-        )
-        for panel in spec.screen or ()
-    ]
-    for panel in spec.screen or ():
-        if panel.show is None and not panel.has_errors:
-            problems.add(panel.place, "this panel needs `show`, with the ids of what it holds.")
+    finished = replace(
+        ruleset,
+        turn=build_turn(context, spec.turn or TurnSpec(place=spec.place), trip),
+        trip=trip,
+        sheet=None if spec.sheet is None else _layout(spec.sheet, printable, problems),
+        screen=[_panel(panel, printable, problems) for panel in spec.screen or ()],
+    )
     for key in context.broken:
-        ruleset.rules.pop(key, None)
-    return ruleset
+        finished.rules.pop(key, None)
+    return finished
+
+
+def _printables(
+    context: Context, spec: RulesetSpec, labels: dict[str, Scalar]
+) -> dict[str, Printable]:
+    """Whatever is sound and can be printed, in file order, with what is inherited first."""
+    ruleset, problems = context.ruleset, context.problems
+    things: dict[str, Printable] = {
+        key: table for key, table in ruleset.tables.items() if key not in context.broken
+    }
+    things |= _build(context, _claim(spec.grids, labels, problems), build_marked_grid)
+    things |= _build(context, _claim(spec.notes, labels, problems), build_note)
+    things |= _build(context, _claim(spec.flowers, labels, problems), build_flower)
+    things |= _build(context, _claim(spec.forms, labels, problems), build_form)
+    generations = {str(file): -age for age, file in enumerate(ruleset.origin.rulesets)}
+
+    def position(key: str) -> tuple[int, int]:
+        place = labels[key].place
+        return generations.get(place.file, 0), place.line
+
+    return {key: things[key] for key in sorted(things, key=position)}
+
+
+def _panel(spec: PanelSpec, printable: dict[str, Scalar], problems: Problems) -> Panel:
+    if spec.show is None and not spec.has_errors:
+        problems.add(spec.place, "this panel needs `show`, with the ids of what it holds.")
+    keys = _layout(spec.show or [], printable, problems)
+    return Panel(line_of(spec.title), keys, spec.place, spec.may_continue)
 
 
 def _add_example(context: Context, spec: ExampleSpec, inherited: bool) -> None:
@@ -123,29 +122,6 @@ def _add_example(context: Context, spec: ExampleSpec, inherited: bool) -> None:
             )
         else:
             context.problems.add(place, problem.message)
-
-
-def _language(source: Scalar | None, problems: Problems) -> str:
-    tag = line_of(source).replace("_", "-") or "en"
-    if source and not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*", tag):
-        problems.warn(
-            source.place,
-            f"{quoted(tag)} is not a language code such as en, de or pt-BR, "
-            "so screen readers cannot use it.",
-        )
-        return "und"
-    return tag
-
-
-def _words(spec: RulesetSpec, problems: Problems) -> dict[str, str]:
-    words = dict(ENGLISH)
-    for label, text in spec.words:
-        if id_key(label.text) in words:
-            words[id_key(label.text)] = line_of(text)
-        else:
-            advice = suggestion(label.text, ENGLISH)
-            problems.add(label.place, f"{quoted(label.text)} is not a word that we print. {advice}")
-    return words
 
 
 def _claim(
@@ -194,9 +170,8 @@ def _build(
 
 
 def _limit_cells(ruleset: Ruleset, problems: Problems) -> None:
-    grids = [thing for thing in ruleset.printed.values() if isinstance(thing, Grid)]
     cells = 0
-    for grid in grids:
+    for grid in ruleset.grids:
         cells += prod(len(axis.options) for axis in (*grid.each, *grid.rows, *grid.columns))
         check_cell_count(cells, grid.place)
 

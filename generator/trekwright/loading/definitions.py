@@ -6,6 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from ..base.markup import id_key
 from ..base.problems import Place
 from ..base.scalar import Scalar
+from ..model.ruleset import Ruleset
 from ..model.tables import MatchTable
 from ..table_files.pipe_table import RawTable
 from .context import Context
@@ -29,42 +30,48 @@ def build_definitions(context: Context, spec: RulesetSpec) -> None:
         with context.building(id_key(label.text), label.place):
             build_rule(context, label, rule)
     sources, raws = _build_sources(context, spec, places)
-
-    tables = {id_key(label.text): table for label, table in spec.tables}
-    needs: _Needs = {key: [] for key in places}
-    needs |= {key: names_in(rule.formula) for key, rule in ruleset.rules.items()}
-    for key, table in tables.items():
-        subjects = [*subjects_of(table), *filter(None, [table.across])]
-        needs[key] = [id_key(subject.text) for subject in subjects]
-    rolls = {key: each.roll for key, each in ruleset.inputs.items() if each.roll}
-    needs |= {key: names_in(rule.formula) for key, rule in rolls.items()}
     for label, each in spec.inputs:
         if each.previous:
             sources[id_key(label.text)].append(id_key(each.previous.text))
             with context.building(id_key(label.text), each.previous.place):
                 context.variable(each.previous)
+
+    tables = {id_key(label.text): table for label, table in spec.tables}
+    needs = {key: _needs_of(ruleset, key, tables.get(key)) for key in places}
     find_varying_inputs(context, spec, needs)
-    ruleset.reads = {key: frozenset([key]) for key in ruleset.inputs}
     order = list(_in_order(context, needs, places))
-    for key in reversed(order):
-        is_match = isinstance(ruleset.tables.get(key), MatchTable)
-        if key in ruleset.rules or (is_match and key in ruleset.helpers):
-            ruleset.helpers.update(needs[key])
+    _find_helpers(ruleset, needs, order)
+    reads = ruleset.analysis.reads
+    reads.update({key: frozenset([key]) for key in ruleset.inputs})
     for key in order:
         with context.building(key, places[key]):
             if key in ruleset.rules:
-                ruleset.reads[key] = check_formula(context, ruleset.rules[key])
-            elif key in rolls:
-                check_formula(context, rolls[key])
+                reads[key] = check_formula(context, ruleset.rules[key])
             elif key in ruleset.tables:
                 link_table(context, ruleset.tables[key], tables[key], raws[key])
                 if isinstance(ruleset.tables[key], MatchTable):
-                    read = (ruleset.reads.get(subject, ()) for subject in needs[key])
-                    ruleset.reads[key] = frozenset().union(*read)
+                    reads[key] = frozenset().union(*(reads.get(each, ()) for each in needs[key]))
+            elif key in ruleset.inputs and (roll := ruleset.inputs[key].roll):
+                check_formula(context, roll)
     _spread_errors(context, {key: [*needs[key], *sources.get(key, ())] for key in needs})
-
     # Dependencies decided the order of building; people expect the order of the file.
-    ruleset.inputs = {key: ruleset.inputs[key] for key in places if key in ruleset.inputs}
+    ruleset.inputs.update({key: ruleset.inputs.pop(key) for key in places if key in ruleset.inputs})
+
+
+def _needs_of(ruleset: Ruleset, key: str, table: TableSpec | None) -> list[str]:
+    """The keys that must have a value before this table, rule or input with dice can have one."""
+    if table:
+        return [id_key(each.text) for each in (*subjects_of(table), table.across) if each]
+    rule = ruleset.inputs[key].roll if key in ruleset.inputs else ruleset.rules.get(key)
+    return names_in(rule.formula) if rule else []
+
+
+def _find_helpers(ruleset: Ruleset, needs: _Needs, order: list[str]) -> None:
+    helpers = ruleset.analysis.helpers
+    for key in reversed(order):
+        is_match = isinstance(ruleset.tables.get(key), MatchTable)
+        if key in ruleset.rules or (is_match and key in helpers):
+            helpers.update(needs[key])
 
 
 def _spread_errors(context: Context, needs: _Needs) -> None:

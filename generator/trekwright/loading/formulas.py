@@ -55,7 +55,7 @@ class _Checker:
         """What is known of a node's value. A mistake in one part does not hide the others'."""
         found = None
         with self._context.problems.at(self._place):
-            found = self._ruleset.kinds[node] = self._kind(node, for_cell)
+            found = self._ruleset.analysis.kinds[node] = self._kind(node, for_cell)
         return found
 
     def _kind(self, node: Node, for_cell: bool) -> Kind:
@@ -64,7 +64,7 @@ class _Checker:
                 return NUMBER if isinstance(node.value, Fraction) else None
             case Name():
                 kind = self._named(node, for_cell)
-                self.reads |= self._ruleset.reads.get(node.key, frozenset())
+                self.reads |= self._ruleset.analysis.reads.get(node.key, frozenset())
                 return kind
             case Member():
                 self._member(node)
@@ -147,7 +147,9 @@ class _Checker:
 
     def _replace(self, node: Replace, for_cell: bool) -> Kind:
         kind = self._named(node.target, for_cell)
-        self.reads |= self._ruleset.reads.get(node.target.key, set()) - self._replacements(node)
+        self.reads |= self._ruleset.analysis.reads.get(node.target.key, set()) - self._replacements(
+            node
+        )
         return kind
 
     def _replacements(self, node: Replace) -> set[str]:
@@ -227,7 +229,7 @@ class _Checker:
         if not isinstance(table, RollTable):
             raise Mistake("rolled(table, total) needs the id of a roll table first.")
         replaced = self._replacements(source) if isinstance(source, Replace) else set()
-        self.reads |= self._ruleset.reads.get(table.across, set()) - replaced
+        self.reads |= self._ruleset.analysis.reads.get(table.across, set()) - replaced
         return table.choices
 
     def _comparison(self, node: Comparison) -> None:

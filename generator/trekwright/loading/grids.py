@@ -87,7 +87,7 @@ def shown_rule(context: Context, name: Scalar) -> Rule:
         return ruleset.rules[key]
     rule = unnamed_rule(context, name)
     if isinstance(rule.formula, Member) and isinstance(rule.formula.row, Name):
-        kind = ruleset.kinds.get(rule.formula.row)
+        kind = ruleset.analysis.kinds.get(rule.formula.row)
         column = kind.columns.get(rule.formula.column) if isinstance(kind, Choices) else None
         rule.title, rule.as_written = column.header if column else rule.formula.column, True
     elif isinstance(rule.formula, Name):

@@ -16,7 +16,7 @@ from ..base.problems import (
     quoted,
     suggestion,
 )
-from ..model.ruleset import Ruleset
+from ..model.ruleset import Origin, Ruleset
 from ..table_files.files import read_text, recording
 from ..table_files.options import TABLE_FILES, ReadingOptions
 from .assemble import assemble_ruleset
@@ -63,10 +63,18 @@ def load_ruleset(
                 message = "--dice, --columns and --first-row change only a file of tables."
                 problems.warn(Place(str(file)), message)
             spec = _inherited(_read_spec(file, problems), sources, problems)
-        ruleset = assemble_ruleset(name, sources, spec, problems)
-        ruleset.files, ruleset.read_as = read, repr(reading or ReadingOptions())
-        return ruleset
+        origin = Origin(sources, read, repr(reading or ReadingOptions()))
+        return assemble_ruleset(name, origin, spec, problems)
     raise problems.as_error()
+
+
+def load_sound_ruleset(
+    source: str | Path, problems: Problems, reading: ReadingOptions | None = None
+) -> Ruleset:
+    """A ruleset with no problem. Its warnings are left in `problems`."""
+    ruleset = load_ruleset(source, problems, reading)
+    problems.raise_if_any()
+    return ruleset
 
 
 def _read_spec(file: Path, problems: Problems, extended_at: Place | None = None) -> RulesetSpec:

@@ -4,7 +4,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from ..base.markup import note_parser
-from ..base.problems import Mistake, quoted
+from ..base.problems import Mistake, Problems, quoted
 from ..base.scalar import Scalar
 from ..table_files.files import file_inside, folder_of, read_bytes
 from .context import Context, line_of
@@ -21,9 +21,9 @@ def _picture(folder: Path, name: str) -> Path:
     return file
 
 
-def named_picture(context: Context, name: Scalar | None) -> Path | None:
+def named_picture(name: Scalar | None, problems: Problems) -> Path | None:
     if name and line_of(name):
-        with context.problems.at(name.place):
+        with problems.at(name.place):
             return _picture(folder_of(name), line_of(name))
     return None
 

@@ -1,40 +1,81 @@
-"""A turn of travel, and the details of a published module."""
+"""A turn of travel and a trip. This is the one place that decides what a turn rolls."""
 
-import re
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
-from ..base.problems import Mistake, Problems, quoted
+from ..base.problems import Mistake
 from ..base.scalar import Scalar
-from ..document.publishing import Publishing
+from ..model.flowers import Flower
+from ..model.ruleset import Ruleset
 from ..model.turn import Trip, Turn
-from ..model.variables import Input
+from ..model.variables import Input, Rule
 from .context import Context, line_of
 from .forms import whole_number
 from .grids import separate, shown_rule, unnamed_rule
-from .specs import FoundrySpec, TripSpec, TurnSpec
+from .specs import TripSpec, TurnSpec
+
+_Read = TypeVar("_Read")
 
 
-def build_turn(context: Context, spec: TurnSpec | None) -> Turn:
-    turn = Turn(title=line_of(spec.title if spec else None) or context.ruleset.words["turn"])
-    if not spec:
-        return turn
-    for name in separate(spec.show):
-        with context.problems.at(name.place):
-            turn.show.append(shown_rule(context, name))
-    for name in separate(spec.almanac):
-        with context.problems.at(name.place):
-            turn.almanac.append(shown_rule(context, name))
+def build_turn(context: Context, spec: TurnSpec, trip: Trip | None) -> Turn:
+    ruleset = context.ruleset
+    show = _each(context, separate(spec.show), shown_rule)
+    almanac = _each(context, separate(spec.almanac), shown_rule)
+    hours, per_day = None, 1
     if spec.hours:
         with context.problems.at(spec.hours.place):
-            turn.hours = unnamed_rule(context, spec.hours)
+            hours = unnamed_rule(context, spec.hours)
     if spec.per_day:
         with context.problems.at(spec.per_day.place):
-            turn.per_day = whole_number(spec.per_day, most=24)
-    if spec.roll is not None:
-        turn.rolls = []
-        for name in separate(spec.roll):
-            with context.problems.at(name.place):
-                turn.rolls.append(_rolled(context, name))
-    return turn
+            per_day = whole_number(spec.per_day, most=24)
+    if spec.roll is None:
+        results = [*(show or ruleset.default_results(ruleset.grids)), *almanac]
+        results += filter(None, [hours, *([trip.hours, trip.delay] if trip else [])])
+        listed, flowers = _tables_that_rules_read(ruleset), _flowers_of_no_list(ruleset)
+        rolls = _needed_rolls(ruleset, listed, results)
+    else:
+        listed = rolls = _each(context, separate(spec.roll), _rolled)
+        flowers = ()
+    return Turn(
+        title=line_of(spec.title) or ruleset.words["turn"],
+        rolls=rolls,
+        flowers=flowers,
+        show=show,
+        almanac=almanac or (*(ruleset.inputs[key].as_rule() for key in listed), *flowers),
+        hours=hours,
+        per_day=per_day,
+    )
+
+
+def _each(
+    context: Context, written: Iterable[Scalar], read: Callable[[Context, Scalar], _Read]
+) -> tuple[_Read, ...]:
+    """What `read` makes of each. One with a mistake is reported and left out."""
+    sound = []
+    for each in written:
+        with context.problems.at(each.place):
+            sound.append(read(context, each))
+    return tuple(sound)
+
+
+def _tables_that_rules_read(ruleset: Ruleset) -> tuple[str, ...]:
+    """The roll tables that any rule reads, and every list that a flower moves."""
+    read = {key for rule in ruleset.rules.values() for key in rule.reads}
+    inputs = ruleset.inputs.items()
+    return tuple(key for key, each in inputs if each.flower or (each.rolled_table and key in read))
+
+
+def _needed_rolls(ruleset: Ruleset, tables: Iterable[str], results: list[Rule]) -> tuple[str, ...]:
+    """These tables, and all else that must be rolled before they and the results are known."""
+    read = {*tables, *(key for rule in results for key in rule.reads)}
+    needed = ruleset.varying(read & ruleset.inputs.keys())
+    return tuple(key for key, each in ruleset.inputs.items() if key in needed and not each.previous)
+
+
+def _flowers_of_no_list(ruleset: Ruleset) -> tuple[Flower, ...]:
+    lists = [each.kind for each in ruleset.inputs.values()]
+    flowers = ruleset.flowers.values()
+    return tuple(each for each in flowers if not any(each.choices is kind for kind in lists))
 
 
 def _rolled(context: Context, name: Scalar) -> str:
@@ -57,27 +98,3 @@ def build_trip(context: Context, spec: TripSpec, turn: TurnSpec | None) -> Trip:
         raise Mistake(f"{legs.id} is a rule, and legs name an input's values.", spec.legs.place)
     delay = unnamed_rule(context, spec.delay) if spec.delay else None
     return Trip(legs, line_of(spec.unit), unnamed_rule(context, spec.hours), delay)
-
-
-def read_publishing(spec: FoundrySpec | None, problems: Problems) -> Publishing:
-    if not spec:
-        return Publishing()
-    forms = (
-        (spec.id, r"[a-z0-9]+(-[a-z0-9]+)*", "an id of lower-case letters, digits and hyphens"),
-        (spec.version, r"[0-9]+(\.[0-9]+)*", "a version such as 1.2.0"),
-        *(
-            (address, r"https?://\S+", "a web address")
-            for address in (spec.url, spec.manifest, spec.download)
-        ),
-    )
-    for value, form, wanted in forms:
-        if value and not re.fullmatch(form, line_of(value)):
-            problems.add(value.place, f"{quoted(value.text)} is not {wanted}.")
-    return Publishing(
-        id=line_of(spec.id),
-        version=line_of(spec.version) or Publishing().version,
-        authors=tuple(map(line_of, spec.authors or ())),
-        url=line_of(spec.url),
-        manifest=line_of(spec.manifest),
-        download=line_of(spec.download),
-    )

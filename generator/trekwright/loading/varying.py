@@ -1,10 +1,9 @@
-"""Inputs that vary from turn to turn, and what drives them."""
+"""Inputs that vary from turn to turn, and what their chances depend on."""
 
 from ..base.markup import id_key
 from ..base.problems import Mistake
 from ..formula.functions import OVER_ROLLS
 from ..formula.syntax import Call, walk
-from ..model.flowers import Flower
 from ..model.tables import ListTable, RollTable
 from ..model.variables import Input
 from .context import Context
@@ -42,7 +41,7 @@ def find_varying_inputs(context: Context, spec: RulesetSpec, needs: dict[str, li
 def attach_flowers(context: Context) -> None:
     """The first flower that is `of` a list decides that list's row in each turn."""
     ruleset = context.ruleset
-    flowers = [thing for thing in ruleset.printed.values() if isinstance(thing, Flower)]
+    flowers = ruleset.flowers.values()
     for key, table in ruleset.tables.items():
         if isinstance(table, ListTable):
             own: Input = ruleset.inputs[key]

@@ -1,20 +1,30 @@
 """A turn of travel, and how a trip is timed."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from .flowers import Flower
 from .variables import Input, Rule
 
 
-@dataclass
+@dataclass(frozen=True)
 class Turn:
+    """What happens in one turn of travel. Trips, almanacs, macros and the companion all follow it.
+
+    Whatever the ruleset leaves open is filled in when it is loaded.
+    """
+
     title: str = ""
-    show: list[Rule] = field(default_factory=list)
-    rolls: list[str] | None = None
-    """The inputs that are rolled each turn. None leaves that open."""
+    rolls: tuple[str, ...] = ()
+    """The keys of the inputs that are rolled, or moved by their flower, as each turn starts."""
+    flowers: tuple[Flower, ...] = ()
+    """The flowers that move each turn although they decide no input."""
+    show: tuple[Rule, ...] = ()
+    """The rules that the ruleset names as a turn's results."""
+    almanac: tuple[Rule | Flower, ...] = ()
+    """What an almanac lists for each turn."""
     hours: Rule | None = None
     per_day: int = 1
-    almanac: list[Rule] = field(default_factory=list)
 
 
 class Trip(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Final, Literal, NamedTuple
 
 from ..base.problems import Mistake
 from ..formula.operators import described
-from ..formula.syntax import Node
+from ..formula.syntax import Name, Node
 from ..values.choices import Choices
 from ..values.kinds import NA, Row, Text, Value, read_given
 from ..values.matching import Matcher
@@ -67,11 +67,16 @@ class Input(Variable):
     previous: str = ""
     """The key of the input or rule whose value in the turn before this holds."""
     rolled_with: frozenset[str] = frozenset()
-    """If it varies: itself, and the inputs on which its chances depend."""
+    """If it varies: its own key, and those of the inputs on which its chances depend."""
 
     @property
     def varies(self) -> bool:
         return bool(self.rolled_table or self.roll or self.flower or self.previous)
+
+    def as_rule(self) -> "Rule":
+        """A rule whose value is simply this input's."""
+        formula, reads = Name(self.key, self.id), frozenset([self.key])
+        return Rule(id=self.id, title=self.title, place=self.place, formula=formula, reads=reads)
 
     def option(self, value: Value) -> Option:
         """A value with its label, even one that is not among the options."""

@@ -32,8 +32,7 @@ class Odds(NamedTuple):
 def subjects(ruleset: Ruleset) -> dict[str, Flower | Variable]:
     """Whatever has odds."""
     rolled = {key: each for key, each in ruleset.inputs.items() if each.varies}
-    flowers = {key: each for key, each in ruleset.printed.items() if isinstance(each, Flower)}
-    return {**rolled, **ruleset.rules, **flowers}
+    return {**rolled, **ruleset.rules, **ruleset.flowers}
 
 
 def subject_named(ruleset: Ruleset, name: str) -> Flower | Variable:
@@ -51,7 +50,7 @@ def odds_of(
         return _flower_odds(variable)
     ruleset, key = evaluator.ruleset, variable.key
     step = variable.step if isinstance(variable, Rule) else None
-    turns = Turns(evaluator, situation, ruleset.varying(ruleset.reads[key], given))
+    turns = Turns(evaluator, situation, ruleset.varying(ruleset.analysis.reads[key], given))
     values = turns.long_run(lambda here: evaluator.value(key, here))
     chances: dict[str, Fraction] = defaultdict(Fraction)
     for value in sorted(values, key=_order):

@@ -72,7 +72,7 @@ class TableRoller:
     def _across(self, table: RollTable, across: str, modifier: int) -> Iterator[Rolled]:
         """Whatever chooses the column is rolled too, unless it is given."""
         evaluator, ruleset = self._evaluator, self._evaluator.ruleset
-        varying = ruleset.varying(ruleset.reads[across], self._given) - {table.key}
+        varying = ruleset.varying(ruleset.analysis.reads[across], self._given) - {table.key}
         fresh = {key for key in varying if not ruleset.inputs[key].previous}
         turns = Turns(evaluator, self._situation, fresh)
         title = plain(ruleset.variable(across).title)

@@ -103,7 +103,7 @@ def plan(
         return each, hours(trip.delay, here)
 
     reads = trip.hours.reads | clock.reads | (trip.delay.reads if trip.delay else frozenset())
-    turns = Turns(evaluator, situation, ruleset.rolled_each_turn(reads, {*given, key}))
+    turns = Turns(evaluator, situation, ruleset.varying_by_turn(reads, {*given, key}))
     positions = [kinds.index(leg.value) for leg in legs]
     paces: dict[Memory, dict[Pace, list[Fraction]]] = {}
 

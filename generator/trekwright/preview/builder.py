@@ -37,7 +37,7 @@ class Builder:
         try:
             with problems.at(Place(self._source)):
                 ruleset = load_ruleset(self._source, problems)
-                self._watcher.add(file.resolve().parent for file in ruleset.sources)
+                self._watcher.add(file.resolve().parent for file in ruleset.origin.rulesets)
                 press = self._press_for(compose(ruleset, problems), Job(self._printing, problems))
                 yield from self._print(press)
             problems.raise_if_any()
