@@ -6,18 +6,19 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
+from .base.markup import plain
+from .base.problems import Mistake, Problems, failure
+from .building.build import build_ruleset, chosen_formats
 from .engine.evaluator import Evaluator
-from .engine.lookup import every_rule, read_situation
-from .loading import load_ruleset
-from .markup import plain
-from .model import Edition
-from .model import Ruleset as _Model
-from .pipeline import build_ruleset, chosen_formats
-from .problems import Mistake, Problems, failure
+from .engine.every_rule import every_rule
+from .engine.given import read_situation
+from .loading.load import load_ruleset
+from .model.edition import Edition
+from .model.ruleset import Ruleset as _Model
 from .render.job import Job, read_paper
 from .render.print_options import Printing
-from .showing import show
-from .values import NA, YES, Value, Word
+from .values.kinds import NA, YES, Value, Word
+from .values.showing import show
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Ruleset:
 
     @property
     def title(self) -> str:
-        return plain(self._model.title)
+        return plain(self._model.about.title)
 
     def lookup(self, given: Mapping[str, object] | None = None, /) -> dict[str, Answer]:
         """Every rule's answer, by id. A key such as `weather@` gives a roll table its total."""

@@ -5,16 +5,16 @@ from typing import Any
 
 import click
 
-from ..assets import RULESETS, bundled_rulesets
-from ..formula.parser import id_key
-from ..loading import load_ruleset
-from ..loading.found.overrules import Overrules
-from ..model import Edition
-from ..pipeline import build_ruleset, chosen_formats, output_folder
-from ..problems import Place, Problems, TrekwrightError, failure
-from ..render import FORMATS
+from ..base.assets import RULESETS, bundled_rulesets
+from ..base.markup import id_key
+from ..base.problems import Place, Problems, TrekwrightError, failure
+from ..building.build import build_ruleset, chosen_formats, output_folder
+from ..loading.load import load_ruleset
+from ..model.edition import Edition
+from ..render.formats import FORMATS
 from ..render.job import Job
 from ..render.print_options import Printing
+from ..table_files.options import ReadingOptions
 from .completion import complete_given, complete_ruleset
 from .given import fixed_inputs
 from .options import out_option, printing_options
@@ -58,7 +58,7 @@ def build(
     given: tuple[str, ...],
     players: bool,
     foundry_version: int,
-    overrules: Overrules,
+    reading: ReadingOptions,
     **printing: Any,
 ) -> None:
     """Check rulesets, then write their outputs. By default, every bundled ruleset."""
@@ -68,7 +68,7 @@ def build(
     for source in sources:
         job = Job(Printing(**printing), Problems(), foundry_version)
         try:
-            ruleset = load_ruleset(source, job.problems, overrules)
+            ruleset = load_ruleset(source, job.problems, reading)
             file, folder = ruleset.place.file, output_folder(out, ruleset.name)
             if (other := files.setdefault(id_key(folder.name), file)) != file:
                 message = f"this and {other} would share one output folder. Rename one of them."

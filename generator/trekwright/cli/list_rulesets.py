@@ -2,12 +2,13 @@
 
 import click
 
-from ..assets import RULESETS, bundled_rulesets
-from ..loading import load_ruleset
-from ..loading.found.overrules import Overrules
-from ..markup import plain
-from ..model import Input, Ruleset
-from ..problems import Problems, listed
+from ..base.assets import RULESETS, bundled_rulesets
+from ..base.markup import plain
+from ..base.problems import Problems, listed
+from ..loading.load import load_ruleset
+from ..model.ruleset import Ruleset
+from ..model.variables import Input
+from ..table_files.options import ReadingOptions
 from .completion import complete_ruleset
 from .table_options import table_options
 from .terminal import aligned, answer, say_warnings
@@ -16,17 +17,17 @@ from .terminal import aligned, answer, say_warnings
 @click.command("list")
 @click.argument("ruleset", required=False, shell_complete=complete_ruleset)
 @table_options
-def list_rulesets(ruleset: str | None, overrules: Overrules) -> None:
+def list_rulesets(ruleset: str | None, reading: ReadingOptions) -> None:
     """List the bundled rulesets, or the inputs and rules of one."""
     problems = Problems()
     if ruleset:
-        loaded = load_ruleset(ruleset, problems, overrules)
+        loaded = load_ruleset(ruleset, problems, reading)
         say_warnings(problems)
         problems.raise_if_any()
         lines = _contents(loaded)
     else:
         lines = aligned(
-            (name, plain(load_ruleset(RULESETS / name, problems).title))
+            (name, plain(load_ruleset(RULESETS / name, problems).about.title))
             for name in bundled_rulesets()
         )
     answer("\n".join(lines))
@@ -38,7 +39,7 @@ def _contents(ruleset: Ruleset) -> list[str]:
         "Rules": [(rule.id, plain(rule.title)) for rule in ruleset.rules.values()],
         "Printable": [(thing.id, plain(thing.title)) for thing in ruleset.printed.values()],
     }
-    lines = [plain(ruleset.title)]
+    lines = [plain(ruleset.about.title)]
     for heading, rows in sections.items():
         lines += ["", heading, *(f"  {line}" for line in aligned(rows))] if rows else []
     return lines

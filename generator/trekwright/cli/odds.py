@@ -2,8 +2,8 @@
 
 import click
 
-from ..loading.found.overrules import Overrules
-from ..markup import plain
+from ..base.markup import plain
+from ..table_files.options import ReadingOptions
 from .completion import complete_given, complete_ruleset
 from .dice_options import complete_odds, reading_arguments
 from .given import evaluator_for, situation_of
@@ -22,15 +22,15 @@ def odds(
     name: str,
     given: tuple[str, ...],
     as_json: bool,
-    overrules: Overrules,
+    reading: ReadingOptions,
 ) -> None:
     """The exact chances of a roll table's rows, a flower's results or a rule's values.
 
     A rule is tried over every roll that it reads, except those that are given a value.
     """
-    from ..engine.odds import odds_of, subject_named
+    from ..play.odds import odds_of, subject_named
 
-    evaluator = evaluator_for(ruleset, overrules)
+    evaluator = evaluator_for(ruleset, reading)
     with reading_arguments():
         subject = subject_named(evaluator.ruleset, name)
     found = odds_of(evaluator, subject, *situation_of(evaluator, given))

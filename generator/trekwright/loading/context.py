@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypedDict
 
-from ..choices import Choices
-from ..formula.parser import id_key
-from ..model import Ruleset, Variable
-from ..problems import AlreadyReported, Mistake, Place, Problems, quoted, suggestion
+from ..base.markup import as_words, id_key
+from ..base.problems import AlreadyReported, Mistake, Place, Problems, quoted, suggestion
+from ..base.scalar import Scalar
+from ..model.ruleset import Ruleset
+from ..model.variables import Variable
+from ..values.choices import Choices
 from .specs import PrintedSpec, TitledSpec
-from .yaml_nodes import Scalar
 
 
 class NamedFields(TypedDict):
@@ -26,11 +27,6 @@ class PrintedFields(NamedFields):
 
 def line_of(scalar: Scalar | None) -> str:
     return " ".join(scalar.text.split()) if scalar else ""
-
-
-def as_words(name: str) -> str:
-    words = " ".join(name.replace("_", " ").split()) or name
-    return words[:1].upper() + words[1:]
 
 
 def named_fields(label: Scalar, spec: TitledSpec) -> NamedFields:
@@ -51,7 +47,7 @@ class Context:
         """The spelling of every table, input and rule, whether or not it could be built."""
         self.varying: set[str] = set()
         """The inputs that are rolled, moved by a flower, or remembered from the turn before."""
-        self.flawed: set[str] = set()
+        self.broken: set[str] = set()
         """Ids that have a problem, or need one that has. Nothing is computed from them."""
 
     @contextmanager
@@ -60,7 +56,7 @@ class Context:
         with self.problems.at(place):
             yield
         if self.problems.count > before:
-            self.flawed.add(key)
+            self.broken.add(key)
 
     def require(self, name: str, place: Place | None = None) -> str:
         """The key of a table, input or rule."""

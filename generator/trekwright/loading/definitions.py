@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
-from ..formula.parser import id_key
-from ..model import MatchTable
-from ..problems import Place
+from ..base.markup import id_key
+from ..base.problems import Place
+from ..base.scalar import Scalar
+from ..model.ruleset import Ruleset
+from ..model.tables import MatchTable
+from ..table_files.pipe_table import RawTable
 from .context import Context
 from .formulas import check_formula, mentioned_in, names_in
 from .inputs import build_input
 from .match_tables import link_table, subjects_of
-from .pipe_table import RawTable
-from .rolls import find_drivers
 from .rules import build_rule
 from .specs import InputSpec, RulesetSpec, TableSpec
 from .tables import build_table, read_rows
-from .yaml_nodes import Scalar
+from .varying import find_varying_inputs
 
 _Needs = dict[str, list[str]]
 
@@ -24,60 +25,66 @@ def build_definitions(context: Context, spec: RulesetSpec) -> None:
     ruleset = context.ruleset
     every = [*spec.tables, *spec.inputs, *spec.rules]
     places = {id_key(label.text): label.place for label, _ in every}
-    context.flawed |= {id_key(label.text) for label, entry in every if entry.flawed}
+    context.broken |= {id_key(label.text) for label, entry in every if entry.has_errors}
     for label, rule in spec.rules:
         with context.building(id_key(label.text), label.place):
             build_rule(context, label, rule)
     sources, raws = _build_sources(context, spec, places)
-
-    tables = {id_key(label.text): table for label, table in spec.tables}
-    needs: _Needs = {key: [] for key in places}
-    needs |= {key: names_in(rule.formula) for key, rule in ruleset.rules.items()}
-    for key, table in tables.items():
-        subjects = [*subjects_of(table), *filter(None, [table.across])]
-        needs[key] = [id_key(subject.text) for subject in subjects]
-    rolls = {key: each.roll for key, each in ruleset.inputs.items() if each.roll}
-    needs |= {key: names_in(rule.formula) for key, rule in rolls.items()}
     for label, each in spec.inputs:
         if each.previous:
             sources[id_key(label.text)].append(id_key(each.previous.text))
             with context.building(id_key(label.text), each.previous.place):
                 context.variable(each.previous)
-    find_drivers(context, spec, needs)
-    ruleset.reads = {key: frozenset([key]) for key in ruleset.inputs}
+
+    tables = {id_key(label.text): table for label, table in spec.tables}
+    needs = {key: _needs_of(ruleset, key, tables.get(key)) for key in places}
+    find_varying_inputs(context, spec, needs)
     order = list(_in_order(context, needs, places))
-    for key in reversed(order):
-        is_match = isinstance(ruleset.tables.get(key), MatchTable)
-        if key in ruleset.rules or (is_match and key in ruleset.helpers):
-            ruleset.helpers.update(needs[key])
+    _find_helpers(ruleset, needs, order)
+    reads = ruleset.analysis.reads
+    reads.update({key: frozenset([key]) for key in ruleset.inputs})
     for key in order:
         with context.building(key, places[key]):
             if key in ruleset.rules:
-                ruleset.reads[key] = check_formula(context, ruleset.rules[key])
-            elif key in rolls:
-                check_formula(context, rolls[key])
+                reads[key] = check_formula(context, ruleset.rules[key])
             elif key in ruleset.tables:
                 link_table(context, ruleset.tables[key], tables[key], raws[key])
                 if isinstance(ruleset.tables[key], MatchTable):
-                    read = (ruleset.reads.get(subject, ()) for subject in needs[key])
-                    ruleset.reads[key] = frozenset().union(*read)
-    _spread_flaws(context, {key: [*needs[key], *sources.get(key, ())] for key in needs})
-
+                    reads[key] = frozenset().union(*(reads.get(each, ()) for each in needs[key]))
+            elif key in ruleset.inputs and (roll := ruleset.inputs[key].roll):
+                check_formula(context, roll)
+    _spread_errors(context, {key: [*needs[key], *sources.get(key, ())] for key in needs})
     # Dependencies decided the order of building; people expect the order of the file.
-    ruleset.inputs = {key: ruleset.inputs[key] for key in places if key in ruleset.inputs}
+    ruleset.inputs.update({key: ruleset.inputs.pop(key) for key in places if key in ruleset.inputs})
 
 
-def _spread_flaws(context: Context, needs: _Needs) -> None:
-    """Whatever mentions something flawed is flawed too, so that a problem is reported once."""
+def _needs_of(ruleset: Ruleset, key: str, table: TableSpec | None) -> list[str]:
+    """The keys that must have a value before this table, rule or input with dice can have one."""
+    if table:
+        return [id_key(each.text) for each in (*subjects_of(table), table.across) if each]
+    rule = ruleset.inputs[key].roll if key in ruleset.inputs else ruleset.rules.get(key)
+    return names_in(rule.formula) if rule else []
+
+
+def _find_helpers(ruleset: Ruleset, needs: _Needs, order: list[str]) -> None:
+    helpers = ruleset.analysis.helpers
+    for key in reversed(order):
+        is_match = isinstance(ruleset.tables.get(key), MatchTable)
+        if key in ruleset.rules or (is_match and key in helpers):
+            helpers.update(needs[key])
+
+
+def _spread_errors(context: Context, needs: _Needs) -> None:
+    """Whatever mentions something broken is broken too, so that a problem is reported once."""
     users: _Needs = {}
     for key, needed in needs.items():
         rule = context.ruleset.rules.get(key)
         for other in mentioned_in(rule.formula) if rule else needed:
             users.setdefault(other, []).append(key)
-    waiting = list(context.flawed)
+    waiting = list(context.broken)
     while waiting:
-        found = set(users.get(waiting.pop(), ())) - context.flawed
-        context.flawed |= found
+        found = set(users.get(waiting.pop(), ())) - context.broken
+        context.broken |= found
         waiting += found
 
 
@@ -120,5 +127,5 @@ def _in_order(context: Context, needs: _Needs, places: dict[str, Place]) -> Iter
                 f"{names[0]} reaches itself ({path}), so it can never be worked out. "
                 "Break the circle.",
             )
-            context.flawed.update(circle)
+            context.broken.update(circle)
             graph |= {key: [] for key in circle}

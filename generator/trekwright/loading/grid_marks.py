@@ -1,14 +1,15 @@
 """What makes a grid quicker to read: tints, rows of facts, and the marker on its inserts."""
 
-from ..formula.parser import id_key
-from ..matching import MatchColumns
-from ..model import Axis, Grid, Rule, Tint, matcher_for
-from ..problems import Mistake, listed, suggestion
+from ..base.markup import id_key
+from ..base.problems import Mistake, listed, suggestion
+from ..base.scalar import Scalar
+from ..model.grids import Axis, Grid, Tint
+from ..model.variables import Rule, matcher_for
+from ..values.matching import MatchColumns
 from .context import Context, line_of
 from .grids import build_grid, separate, shown_rule
 from .notes import placeholders
 from .specs import GridSpec, TintSpec
-from .yaml_nodes import Scalar
 
 _MOST_LEVELS = 5
 
@@ -25,7 +26,7 @@ def build_marked_grid(context: Context, label: Scalar, spec: GridSpec) -> Grid:
     grid.marker = _rules(context, spec.marker, "marker", grid.each, "each", others)
     if grid.facts and not grid.rows:
         raise Mistake("facts go under a grid's rows, so it needs `rows`.")
-    if spec.tint and not spec.tint.flawed:
+    if spec.tint and not spec.tint.has_errors:
         grid.tint = _tint(context, grid, spec.tint)
     return grid
 

@@ -2,20 +2,21 @@
 
 from math import prod
 
-from .. import limits
-from ..choices import Choices
+from ..base import limits
+from ..base.problems import AlreadyReported, Mistake, OverLimit, Place, quoted
+from ..base.scalar import Scalar
 from ..formula.syntax import Member, Name
-from ..matching import split_commas
-from ..model import NUMBER, Axis, Example, Expectation, Grid, Input, Option, Rule, Variable
-from ..problems import AlreadyReported, Mistake, OverLimit, Place, quoted
-from ..showing import show
-from ..values import Row, Text
+from ..model.grids import Axis, Example, Expectation, Grid
+from ..model.variables import NUMBER, Input, Option, Rule, Variable
+from ..values.choices import Choices
+from ..values.kinds import Row, Text
+from ..values.matching import split_commas
+from ..values.showing import show
 from .context import Context, line_of, printed_fields
 from .formulas import check_formula, mentioned_in
 from .inputs import read_steps
 from .rules import parse_at
 from .specs import ExampleSpec, GivenSpec, GridSpec
-from .yaml_nodes import Scalar
 
 
 def separate(names: list[Scalar] | None) -> list[Scalar]:
@@ -24,7 +25,7 @@ def separate(names: list[Scalar] | None) -> list[Scalar]:
 
 
 def build_grid(context: Context, label: Scalar, spec: GridSpec) -> Grid:
-    if not (spec.show or spec.flawed):
+    if not (spec.show or spec.has_errors):
         context.problems.add(label.place, "this grid needs `show`: the rules in its cells.")
     axes = [separate(names) for names in (spec.each, spec.rows, spec.columns)]
     (each, rows, columns), given = _axes(context, axes, spec.given)
@@ -46,7 +47,7 @@ def build_grid(context: Context, label: Scalar, spec: GridSpec) -> Grid:
 
 
 def build_example(context: Context, spec: ExampleSpec) -> Example:
-    if not (spec.expect or spec.holds or spec.flawed):
+    if not (spec.expect or spec.holds or spec.has_errors):
         raise Mistake("this example checks nothing. Give it `expect`, or `over` and `holds`.")
     (over,), given = _axes(context, [separate(spec.over)], spec.given)
     expect = []
@@ -80,13 +81,13 @@ def shown_rule(context: Context, name: Scalar) -> Rule:
     ruleset = context.ruleset
     owner, dot, _ = name.text.partition(".")
     key = context.require(owner, name.place)
-    if key in context.flawed:
+    if key in context.broken:
         raise AlreadyReported
     if key in ruleset.rules and not dot:
         return ruleset.rules[key]
     rule = unnamed_rule(context, name)
     if isinstance(rule.formula, Member) and isinstance(rule.formula.row, Name):
-        kind = ruleset.kinds.get(rule.formula.row)
+        kind = ruleset.analysis.kinds.get(rule.formula.row)
         column = kind.columns.get(rule.formula.column) if isinstance(kind, Choices) else None
         rule.title, rule.as_written = column.header if column else rule.formula.column, True
     elif isinstance(rule.formula, Name):
@@ -100,7 +101,7 @@ def unnamed_rule(context: Context, source: Scalar) -> Rule:
     text = line_of(source)
     rule = Rule(id=text, title=text, place=source.place, formula=parse_at(context, source))
     check_formula(context, rule)
-    if context.flawed.intersection(mentioned_in(rule.formula)):
+    if context.broken.intersection(mentioned_in(rule.formula)):
         raise AlreadyReported
     return rule
 
@@ -140,7 +141,7 @@ def _axes(
 
 def _sound(context: Context, name: Scalar) -> Variable:
     variable = context.variable(name)
-    if variable.key in context.flawed:
+    if variable.key in context.broken:
         raise AlreadyReported
     return variable
 

@@ -2,9 +2,9 @@
 
 from graphlib import CycleError, TopologicalSorter
 
-from ..formula.parser import id_key
-from ..model import RollTable
-from ..problems import Place, quoted, suggestion
+from ..base.markup import id_key
+from ..base.problems import Place, quoted, suggestion
+from ..model.tables import RollTable
 from .context import Context
 
 DEEPEST = 5
@@ -22,7 +22,7 @@ def check_links(context: Context) -> None:
                 for link in entry.links:
                     if link in ids:
                         own.setdefault(link, entry.place)
-                    elif link not in context.flawed:
+                    elif link not in context.broken:
                         advice = suggestion(link, ids.values())
                         message = f"{quoted(link)} is not a roll table to roll on. {advice}"
                         context.problems.add(entry.place, message)

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..document import Document
-from ..engine.compose import compose
-from ..loading import load_ruleset
-from ..markup import plain
-from ..problems import Place, Problem, Problems, TrekwrightError
+from ..base.markup import plain
+from ..base.problems import Place, Problem, Problems, TrekwrightError
+from ..compose.compose import compose
+from ..document.document import Document
+from ..loading.load import load_ruleset
 from ..render.job import Job
+from ..render.print.pdf.weasy import fingerprint
 from ..render.print.press import Press, printer_for
 from ..render.print.theme import Theme
 from ..render.print.typesetting import advances
-from ..render.print.weasy import fingerprint
 from ..render.print_options import Printing
 from .board import Board
 from .proofs import Proof, Proofing
@@ -37,7 +37,7 @@ class Builder:
         try:
             with problems.at(Place(self._source)):
                 ruleset = load_ruleset(self._source, problems)
-                self._watcher.add(file.resolve().parent for file in ruleset.sources)
+                self._watcher.add(file.resolve().parent for file in ruleset.origin.rulesets)
                 press = self._press_for(compose(ruleset, problems), Job(self._printing, problems))
                 yield from self._print(press)
             problems.raise_if_any()

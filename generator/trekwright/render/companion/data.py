@@ -2,15 +2,16 @@
 
 from html import escape
 
-from ...dice_text import dice_in
-from ...document import Document, Roll, Rulings
-from ...markup import plain
+from ...base.markup import plain
+from ...document.document import Document, Roll
+from ...document.rulings import Rulings
+from ...values.dice_text import dice_in
 from ..html_text import inline_html
 from ..web.answers_json import AnswersJson, Json
 
 
 def page_data(document: Document) -> Json:
-    answers = document.answers()
+    answers = document.turn
     encoder = AnswersJson(document, _text_html, _label_html)
     return {
         "ruleset": {"name": document.name, "title": plain(document.title)},

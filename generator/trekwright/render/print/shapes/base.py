@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from ....document import Document, Rulings, Table, Titled
-from ....markup import literal
+from ....base.markup import literal
+from ....document.document import Document, Table, Titled
+from ....document.rulings import Rulings
 from ...drawing import Palette
 from ..typesetting import DISPLAY, LEADING, SERIF, Type, Words
 

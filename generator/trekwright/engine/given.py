@@ -1,0 +1,48 @@
+"""The values that a user gives, read as a situation."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from ..base.markup import id_key
+from ..base.problems import NOWHERE, Mistake, Problems, quoted, suggestion
+from ..model.tables import RollTable
+from ..values.kinds import Text, Value, read_number
+from .evaluator import Evaluator
+from .situation import Situation
+from .tables import current_column, rolled_entry
+
+
+def read_situation(
+    evaluator: Evaluator, values: Iterable[tuple[str, str]], totals: Iterable[tuple[str, str]]
+) -> tuple[Situation, set[str]]:
+    """The situation, and the ids that were given. `totals` are rolls on roll tables."""
+    ruleset, problems = evaluator.ruleset, Problems()
+    given: dict[str, Value] = {}
+
+    def give(key: str, value: Value) -> None:
+        if given.setdefault(key, value) != value:
+            raise Mistake(f"{ruleset.variable(key).id} is given twice. Give it one value.")
+
+    for name, written in values:
+        with problems.at(NOWHERE):
+            variable = ruleset.variable(name)
+            give(variable.key, variable.accept(Text(written.strip())))
+    rolls = {key: table for key, table in ruleset.tables.items() if isinstance(table, RollTable)}
+    # A total is read in the current column, which another total may decide.
+    for name, written in sorted(totals, key=lambda total: _has_across(rolls, total[0])):
+        with problems.at(NOWHERE):
+            if not (table := rolls.get(id_key(name))):
+                advice = suggestion(name, (table.id for table in rolls.values()))
+                raise Mistake(f"{quoted(name)} is not a roll table. {advice}")
+            total = Fraction(100) if written == "00" else read_number(written)
+            if total is None:
+                raise Mistake(f"after {name}@ comes the total rolled, not {quoted(written)}.")
+            situation = evaluator.defaults.given(given.items())
+            across = evaluator.named(table.across)(situation) if table.across else None
+            give(table.key, rolled_entry(table, current_column(table, across), total).row)
+    problems.raise_if_any()
+    return evaluator.defaults.given(given.items()), set(given)
+
+
+def _has_across(rolls: dict[str, RollTable], name: str) -> bool:
+    return id_key(name) in rolls and bool(rolls[id_key(name)].across)

@@ -1,0 +1,34 @@
+"""A turn of travel, and how a trip is timed."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .flowers import Flower
+from .variables import Input, Rule
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What happens in one turn of travel. Trips, almanacs, macros and the companion all follow it.
+
+    Whatever the ruleset leaves open is filled in when it is loaded.
+    """
+
+    title: str = ""
+    rolls: tuple[str, ...] = ()
+    """The keys of the inputs that are rolled, or moved by their flower, as each turn starts."""
+    flowers: tuple[Flower, ...] = ()
+    """The flowers that move each turn although they decide no input."""
+    show: tuple[Rule, ...] = ()
+    """The rules that the ruleset names as a turn's results."""
+    almanac: tuple[Rule | Flower, ...] = ()
+    """What an almanac lists for each turn."""
+    hours: Rule | None = None
+    per_day: int = 1
+
+
+class Trip(NamedTuple):
+    legs: Input
+    unit: str
+    hours: Rule
+    delay: Rule | None
