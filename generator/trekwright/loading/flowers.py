@@ -13,7 +13,7 @@ from ..values.choices import Choices
 from ..values.dice import Dice, find_dice
 from ..values.kinds import Row, Text
 from .context import Context, line_of, printed_fields
-from .roll_tables import read_dice_column
+from .dice_ranges import read_dice_column
 from .specs import FlowerSpec
 
 _USUAL_MOVES = "2d6|Move\n12|N\n2-3|NE\n4-5|SE\n6-7|S\n8-9|SW\n10-11|NW"

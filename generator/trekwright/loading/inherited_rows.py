@@ -9,7 +9,7 @@ from ..table_files.pipe_table import RawRow, RawTable, read_pipe_table
 from ..values.choices import column_id
 from ..values.dice import find_dice
 from ..values.matching import split_commas
-from .roll_tables import read_dice_column
+from .dice_ranges import read_dice_column
 from .specs import TableSpec
 
 
