@@ -32,9 +32,9 @@ function turnLines(chosen, rolled, before) {
   const told = everyQuestion.filter((at) => rolled.has(at) || chosen[at] !== usual[at]);
   told.sort((a, b) => rolled.has(b) - rolled.has(a));
   const answers = turn.answers.flatMap((answer) => {
-    const shown = lookUp(turn, answer, chosen);
+    const { shown } = answerOf(turn, answer, chosen);
     const rolledFor = answer.reads.some((at) => rolled.has(at) && turn.questions[at].onRequest);
-    const same = before && !rolledFor && shown?.html === lookUp(turn, answer, before)?.html;
+    const same = before && !rolledFor && shown?.html === answerOf(turn, answer, before).shown?.html;
     const empty = !before && shown?.html === "–";
     return shown && !same && !empty ? [`${answer.title.text}: ${textOf(shown.html)}`] : [];
   });
@@ -59,7 +59,7 @@ async function nextTurn() {
 /** A total means nothing once other dice are called for. */
 function withoutStaleDice(before, chosen, rolled = new Map()) {
   return turn.questions.map((question, at) => {
-    const changed = rollerOf(turn, question, before) !== rollerOf(turn, question, chosen);
+    const changed = diceOf(turn, question, before) !== diceOf(turn, question, chosen);
     return question.isDice && changed && !rolled.has(at) ? UNKNOWN : chosen[at];
   });
 }
@@ -96,7 +96,7 @@ function showQuestion(at, chosen) {
   const question = turn.questions[at];
   for (const radio of findAll("[type=radio]", field)) radio.checked = +radio.value === chosen[at];
   for (const menu of findAll("select", field)) menu.value = chosen[at];
-  const roller = rollerOf(turn, question, chosen);
+  const roller = diceOf(turn, question, chosen);
   for (const dice of findAll(".roll b", field)) setHtml(dice, roller?.dice ?? "");
   if (question.isDice && roller) {
     const possible = new Set([UNKNOWN, ...roller.outcomes.map(({ option }) => option)]);
@@ -110,12 +110,13 @@ function showQuestion(at, chosen) {
 /** The dice that an answer waits for, or else those that may be rolled again on request. */
 function diceFor(answer, chosen) {
   const rollable = answer.reads.filter((at) => canRoll(turn.questions[at]));
-  if (cellOf(turn, answer, chosen) === UNKNOWN) return rollable.filter((at) => chosen[at] === UNKNOWN);
+  const { waitingFor } = answerOf(turn, answer, chosen);
+  if (waitingFor.length) return rollable.filter((at) => waitingFor.includes(at));
   return rollable.filter((at) => turn.questions[at].onRequest && chosen[at] !== UNKNOWN);
 }
 
 function showAnswer(answer, cell, chosen) {
-  const shown = lookUp(turn, answer, chosen);
+  const { shown } = answerOf(turn, answer, chosen);
   const marks = rulingsOf(shown?.rulings ?? []).map(({ mark }) => mark);
   const button = find(".roll", cell);
   button.hidden = !diceFor(answer, chosen).length;
@@ -128,7 +129,7 @@ function showTurn() {
   const { turns, chosen } = opened();
   for (const at of everyQuestion) showQuestion(at, chosen);
   findAll("#answers dd").forEach((cell, at) => showAnswer(turn.answers[at], cell, chosen));
-  const cited = turn.answers.flatMap((answer) => lookUp(turn, answer, chosen)?.rulings ?? []);
+  const cited = turn.answers.flatMap((answer) => answerOf(turn, answer, chosen).shown?.rulings ?? []);
   const notes = rulingsOf(cited).map(({ mark, html }) => `<b>${mark}</b>\u00a0${withoutButtons(html)}`);
   setHtml(find("#rulings span"), notes.join("\u2003"));
   find("#rulings").hidden = !notes.length;
@@ -166,7 +167,7 @@ function connectTurn() {
     fieldOf(at).addEventListener("change", ({ target }) => {
       if (!target.matches(".own")) choose((now) => (now.chosen[at] = Number(target.value)));
     });
-    const outcomes = () => rollerOf(turn, question, opened().chosen)?.outcomes ?? [];
+    const outcomes = () => diceOf(turn, question, opened().chosen)?.outcomes ?? [];
     connectRoll(fieldOf(at), outcomes, (own) => rollQuestions([at], own));
   }
   find("#turn").addEventListener("click", ({ target }) => {

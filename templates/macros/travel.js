@@ -72,7 +72,7 @@ function turnCard(turn, chosen, rolled, words) {
     }
   }
   const rows = turn.answers.map((answer) => {
-    const shown = lookUp(turn, answer, chosen);
+    const { shown } = answerOf(turn, answer, chosen);
     const cell = '<td style="padding:0.15em 0.4em">';
     const value = shown ? `<strong>${shown.html}</strong>${cite(shown.rulings)}` : "–";
     return `<tr>${cell}${answer.title.html}</td>${cell}${value}</td></tr>`;

@@ -32,34 +32,6 @@
 /** In place of an option: dice that nobody has rolled, or a value that is not on offer. */
 const UNKNOWN = -1;
 
-/**
- * UNKNOWN if the cell depends on a question that is.
- * @type {(turn: Turn, table: Cells, chosen: number[]) => number}
- */
-function cellOf(turn, table, chosen) {
-  let places = [0];
-  for (const at of table.reads) {
-    const { options } = turn.questions[at];
-    const possible = chosen[at] === UNKNOWN ? [...options.keys()] : [chosen[at]];
-    places = places.flatMap((place) => possible.map((option) => place * options.length + option));
-  }
-  const cell = table.cells[places[0]];
-  return places.every((place) => table.cells[place] === cell) ? cell : UNKNOWN;
-}
-
-/**
- * Null where the ruleset gives no answer, or where it waits for dice.
- * @type {(turn: Turn, answer: Answer, chosen: number[]) => Shown | null}
- */
-function lookUp(turn, answer, chosen) {
-  return answer.values[cellOf(turn, answer, chosen)] ?? null;
-}
-
-/** @type {(turn: Turn, question: Question, chosen: number[]) => Roller | undefined} */
-function rollerOf(turn, question, chosen) {
-  return question.rollers[cellOf(turn, question, chosen)];
-}
-
 /** @type {(totals: Totals, total: number) => boolean} */
 function holds({ low, high }, total) {
   return (low ?? total) <= total && total <= (high ?? total);
@@ -112,7 +84,7 @@ async function playTurn(turn, given, ticked, hexes, rollDice) {
       chosen[at] = question.hexOptions[hexOf(flower, hexes) - 1];
       return;
     }
-    const roller = rollerOf(turn, question, chosen);
+    const roller = diceOf(turn, question, chosen);
     if (!roller) return;
     const { dice, formula, outcomes } = roller;
     const total = formula ? await rollDice(formula) : (outcomes[0]?.low ?? 0);
@@ -131,7 +103,7 @@ async function playTurn(turn, given, ticked, hexes, rollDice) {
  */
 function carriedOver(turn, chosen) {
   return turn.questions.map((question, at) => {
-    if (question.carry) return cellOf(turn, question.carry, chosen);
+    if (question.carry) return carriedBy(turn, question, chosen);
     return question.onRequest ? UNKNOWN : chosen[at];
   });
 }

@@ -52,7 +52,7 @@ def render(document: Document, job: Job) -> Files:
         sections=sections,
     )
     literal = script_literal(data)
-    sources = ["web/answers.js", *(f"companion/{name}.js" for name in _SCRIPTS)]
+    sources = ["web/answers.js", "web/lookup.js", *(f"companion/{name}.js" for name in _SCRIPTS)]
     script = "\n".join(map(_template, sources))
     style = "\n".join(
         [

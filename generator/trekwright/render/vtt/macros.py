@@ -9,7 +9,7 @@ from ..web.answers_json import AnswersJson, Json, script_literal
 from .foundry_ids import module_id, stable_id
 from .foundry_text import label_html, text_html
 
-_SHARED = ("web/answers.js", "macros/card.js", "macros/foundry.js")
+_SHARED = ("web/answers.js", "web/lookup.js", "macros/card.js", "macros/foundry.js")
 _WORDS = ("hex", "ruling", "roll", "post", "show_everyone", "go_to_hex", "reset")
 
 
