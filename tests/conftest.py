@@ -14,7 +14,7 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    # Loading a ruleset makes room for deep formulas, which hypothesis notices.
+    # The commands make room for deep formulas, which hypothesis notices.
     config.addinivalue_line("filterwarnings", "ignore:The recursion limit will not be reset")
 
 

@@ -1,3 +1,4 @@
+import sys
 from fractions import Fraction
 
 import pytest
@@ -56,3 +57,31 @@ def test_wrong_options_write_nothing(moor, tmp_path, options, message):
     with pytest.raises(TrekwrightError, match=message):
         trekwright.load(moor).build(tmp_path / "out", **options)
     assert not (tmp_path / "out").exists()
+
+
+def test_warnings_of_loading_and_of_the_latest_build(write, tmp_path):
+    path = write("""
+        language: English please
+        tables: {wind: "| d2 | Wind |\\n| 1-2 | Calm |\\n| 3+ | Gale |"}
+    """)
+    ruleset = trekwright.load(path)
+    assert [(each.file, each.line) for each in ruleset.warnings] == [(str(path), 2)]
+    ruleset.build(tmp_path / "out", formats=["roll20"])
+    assert [each.line for each in ruleset.warnings] == [2, 3]
+    ruleset.build(tmp_path / "out", formats=["foundry"])
+    assert [each.line for each in ruleset.warnings] == [2]
+
+
+def test_the_recursion_limit_is_left_as_it_was(write, tmp_path):
+    chain = "".join(f"  r{at}: r{at + 1} + 1\n" for at in range(600))
+    path, before = write(f"rules:\n{chain}  r600: 0"), sys.getrecursionlimit()
+    sys.setrecursionlimit(900)
+    try:
+        ruleset = trekwright.load(path)
+        assert ruleset.lookup()["r0"].shown == "600"
+        ruleset.build(tmp_path / "out", formats=["csv"])
+        with pytest.raises(TrekwrightError):
+            ruleset.lookup({"nothing": 1})
+        assert sys.getrecursionlimit() == 900
+    finally:
+        sys.setrecursionlimit(before)

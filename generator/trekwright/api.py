@@ -7,15 +7,15 @@ from fractions import Fraction
 from pathlib import Path
 
 from .base.markup import plain
-from .base.problems import Mistake, Problems, failure
-from .building.build import build_ruleset, chosen_formats
-from .engine.evaluator import Evaluator
-from .engine.every_rule import every_rule
-from .engine.given import read_situation
-from .loading.load import load_ruleset
-from .model.edition import Edition
+from .base.problems import Problem, Problems, reading_arguments
+from .base.recursion import depth_restored
+from .building.build import build_ruleset
+from .building.options import BuildOptions, chosen_formats
+from .loading.load import load_sound_ruleset
 from .model.ruleset import Ruleset as _Model
-from .render.job import Job, read_paper
+from .model.typed import TypedValues
+from .play.lookup import look_up
+from .render.job import read_paper
 from .render.print_options import Printing
 from .values.kinds import NA, YES, Value, Word
 from .values.showing import show
@@ -33,8 +33,10 @@ class Answer:
 class Ruleset:
     """A ruleset that was read without a problem. Get one from `load`."""
 
-    def __init__(self, _model: _Model) -> None:
+    def __init__(self, _model: _Model, _warnings: tuple[Problem, ...] = ()) -> None:
         self._model = _model
+        self._load_warnings = _warnings
+        self._build_warnings: tuple[Problem, ...] = ()
 
     @property
     def name(self) -> str:
@@ -44,22 +46,25 @@ class Ruleset:
     def title(self) -> str:
         return plain(self._model.about.title)
 
+    @property
+    def warnings(self) -> tuple[Problem, ...]:
+        """The warnings of loading it, and then those of its latest build."""
+        return self._load_warnings + self._build_warnings
+
     def lookup(self, given: Mapping[str, object] | None = None, /) -> dict[str, Answer]:
         """Every rule's answer, by id. A key such as `weather@` gives a roll table its total."""
         pairs = [(name, _written(value)) for name, value in (given or {}).items()]
-        evaluator = Evaluator(self._model)
-        situation, _ = read_situation(
-            evaluator,
-            [pair for pair in pairs if not pair[0].endswith("@")],
-            [(name[:-1], total) for name, total in pairs if name.endswith("@")],
+        typed = TypedValues(
+            tuple(pair for pair in pairs if not pair[0].endswith("@")),
+            tuple((name[:-1], total) for name, total in pairs if name.endswith("@")),
         )
+        with depth_restored():
+            found = look_up(self._model, typed)
         return {
-            rule.id: Answer(
-                _exact(value),
-                plain(show(value, rule.step, rule.unit)),
-                tuple(plain(text) for key, text in self._model.rulings.items() if key in cited),
+            each.rule.id: Answer(
+                _exact(each.value), plain(each.shown), tuple(note.text for note in each.rulings)
             )
-            for rule, (value, cited) in every_rule(evaluator, situation).checked().items()
+            for each in found.rules
         }
 
     def build(
@@ -70,20 +75,23 @@ class Ruleset:
         paper: str = "letter",
     ) -> list[Path]:
         """Check the ruleset, write its files to `out/<name>/`, and return their paths."""
-        try:
-            job = Job(printing=Printing(read_paper(paper)), problems=Problems())
-        except Mistake as mistake:
-            raise failure(mistake.message) from mistake
+        with reading_arguments():
+            options = BuildOptions(Printing(read_paper(paper)))
         names = chosen_formats([formats] if isinstance(formats, str) else formats)
-        return build_ruleset(self._model, Path(out), names, job, Edition()).files
+        problems = Problems()
+        try:
+            with depth_restored():
+                return build_ruleset(self._model, Path(out), names, options, problems).files
+        finally:
+            self._build_warnings = problems.warnings
 
 
 def load(ruleset: str | os.PathLike[str]) -> Ruleset:
     """Read a bundled ruleset by its name, or a folder or a file by its path."""
     problems = Problems()
-    model = load_ruleset(ruleset if isinstance(ruleset, str) else Path(ruleset), problems)
-    problems.raise_if_any()
-    return Ruleset(model)
+    with depth_restored():
+        model = load_sound_ruleset(ruleset if isinstance(ruleset, str) else Path(ruleset), problems)
+    return Ruleset(model, problems.warnings)
 
 
 def _written(value: object) -> str:

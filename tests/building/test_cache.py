@@ -3,8 +3,7 @@ import shutil
 import pytest
 from PIL import Image
 
-from trekwright.building import build as pipeline
-from trekwright.building import cache
+from trekwright.building import cache, rendering
 
 PARENT = """
 tables:
@@ -27,9 +26,9 @@ def game(write, tmp_path, run, monkeypatch):
     (tmp_path / "theme").mkdir()
     (tmp_path / "theme/theme.css").write_text(":root { --ink: #111 }")
     house = write("extends: parent\n", "house.yaml")
-    rendered, render = [], pipeline.render
+    rendered, render = [], rendering.render
     monkeypatch.setattr(
-        pipeline, "render", lambda name, *rest: rendered.append(name) or render(name, *rest)
+        rendering, "render", lambda name, *rest: rendered.append(name) or render(name, *rest)
     )
 
     def build(*options, out="out"):

@@ -82,3 +82,60 @@ def test_no_weather(run, write):
     for arguments in ([write("rules: {x: 1}")], ["watch-trek", "weather=Fog"]):
         result = run("almanac", *arguments, "--json")
         assert result.exit_code == 1 and "has no weather to roll" in result.stderr
+
+
+ONE_DAY_IN_SIX = """
+    inputs: {check: d6}
+    tables:
+      encounter: "| d2 | Encounter |\\n| 1 | 2d6 wolves |\\n| 2 | An ogre |"
+    rules:
+      meets: if(check = 1, encounter, 'Nothing')
+    turn: {title: Day, show: [meets]}
+"""
+
+
+def test_a_turns_results_are_added_and_change_no_roll(almanac, write):
+    turns = almanac(write(ONE_DAY_IN_SIX), "--days", 600, "--seed", 3)
+    dice = random.Random("3")
+    assert [turn["encounter"].split()[-1] for turn in turns] == [
+        ("wolves", "ogre")[int(dice.random() * 2)] for _ in turns
+    ]
+    assert all(turn["meets"] in ("Nothing", turn["encounter"]) for turn in turns)
+    assert 70 < sum(turn["meets"] != "Nothing" for turn in turns) < 130
+    packs = {turn["encounter"] for turn in turns} - {"An ogre"}
+    assert packs == {f"{count} (2d6) wolves" for count in range(2, 13)}
+
+
+def test_the_calendar_lists_a_roll_only_where_a_result_uses_it(almanac, write, run, tmp_path):
+    arguments = (write(ONE_DAY_IN_SIX), "--days", 30, "--seed", 3)
+    quiet_days = [turn["meets"] == "Nothing" for turn in almanac(*arguments)]
+    printed = run("almanac", *arguments, "--out", tmp_path).stdout.splitlines()[1:]
+    assert [line.split()[2] == "Nothing" for line in printed] == quiet_days
+    calendar = (tmp_path / "rules/almanac.md").read_text("utf-8").splitlines()[-30:]
+    assert [line.split("|")[2].strip() == "–" for line in calendar] == quiet_days
+
+
+def test_a_roll_that_a_choice_passes_over_is_listed_and_the_choice_is_named(run, write, tmp_path):
+    path = write("""
+        inputs: {land: [Road, Wood]}
+        tables: {sky: "| d2 | Sky |\\n| 1-2 | Fog |"}
+        rules: {lost: land = 'Wood' and sky = 'Fog'}
+    """)
+    run("almanac", path, "--days", 1, "--out", tmp_path)
+    calendar = (tmp_path / "rules/almanac.md").read_text("utf-8")
+    assert "Land: Road" in calendar
+    assert calendar.splitlines()[-1].replace(" ", "") == "|1|Fog|no|"
+
+
+def test_links_are_followed(almanac, write):
+    path = write("""
+        tables:
+          bank: {links: Then, rows: "| d2 | Bank | Then |\\n| 1 | Reeds | |\\n| 2 | Wreck | cargo |"}
+          cargo: "| d2 | Cargo |\\n| 1 | Salt |\\n| 2 | Wine |"
+        turn: {roll: bank}
+    """)
+    assert {(turn["bank"], turn["bank.then"]) for turn in almanac(path, "--seed", 1)} == {
+        ("Reeds", ""),
+        ("Wreck", "Cargo: Salt"),
+        ("Wreck", "Cargo: Wine"),
+    }

@@ -107,7 +107,7 @@ def test_a_chain_keeps_every_edit_and_credit(house):
         "credit: Third.\n" + edit("ground", "change", "Ground | Pace", "Ice | 8"), "a/b.yaml"
     )
     assert rows(last, "ground") == ["Road 4", "Heath 3", "Bog 2", "Ice 8"]
-    assert (last.credit, last.licence) == ("Third. · Second. · First.", "Free.")
+    assert (last.about.credit, last.about.licence) == ("Third. · Second. · First.", "Free.")
 
 
 def test_the_layout_and_the_turn_follow(house):

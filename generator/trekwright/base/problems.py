@@ -56,6 +56,10 @@ class Mistake(Exception):
         self.place = place
 
 
+class WrongArguments(TrekwrightError):
+    """What was asked for is wrong, and the ruleset is not to blame."""
+
+
 class OverLimit(Mistake):
     """A limit was passed, so carrying on to find further problems would be slow."""
 
@@ -104,6 +108,19 @@ class Problems:
     def raise_if_any(self) -> None:
         if self._errors:
             raise self.as_error()
+
+
+@contextmanager
+def reading_arguments() -> Iterator[None]:
+    """A mistake in this block is in what was asked for, not in the ruleset."""
+    try:
+        yield
+    except Mistake as mistake:
+        raise wrong_arguments(mistake.message) from mistake
+
+
+def wrong_arguments(message: str) -> WrongArguments:
+    return WrongArguments([Problem(*NOWHERE, message)])
 
 
 def failure(message: str, place: Place | None = None) -> TrekwrightError:

@@ -1,24 +1,16 @@
-"""The way through: load, compute, render, write."""
+"""The job `build`: compose a ruleset, render the formats that are out of date, and write them."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
 
-from ..base.file_names import file_name
-from ..base.problems import Place, Problems, failure, suggestion
-from ..model.edition import Edition
+from ..base.problems import Problems
 from ..model.ruleset import Ruleset
-from ..render.formats import FORMATS, render
-from ..render.job import Files, Job, Unavailable
+from ..render.formats import FORMATS
+from ..render.job import Files
 from .cache import CacheKey
-from .manifest import read_manifest
-from .output import write_outputs
-
-if TYPE_CHECKING:
-    from ..document.document import Document
-
-_ALMANAC = "almanac"
+from .manifest import ALMANAC, read_manifest
+from .options import BuildOptions
+from .output import output_folder, write_outputs
 
 
 @dataclass(frozen=True)
@@ -28,44 +20,34 @@ class Built:
     """A sentence for each format that the ruleset has nothing for."""
 
 
-def chosen_formats(names: Iterable[str] | None) -> list[str]:
-    wanted = [name.casefold() for name in names or ()]
-    for name in wanted:
-        if name != "all" and name not in FORMATS:
-            raise failure(f"'{name}' is not a format. {suggestion(name, ['all', *FORMATS])}")
-    if not wanted:
-        return [name for name, known in FORMATS.items() if known.by_default]
-    return [name for name in FORMATS if name in wanted or "all" in wanted]
-
-
-def output_folder(out: Path, ruleset_name: str) -> Path:
-    return out / file_name(ruleset_name)
-
-
 def build_ruleset(
-    ruleset: Ruleset, out: Path, formats: list[str], job: Job, edition: Edition
+    ruleset: Ruleset, out: Path, formats: list[str], options: BuildOptions, problems: Problems
 ) -> Built:
     """Nothing is written unless every format that this machine can make is made."""
-    folder, problems = output_folder(out, ruleset.name), job.problems
-    ingredients = CacheKey(ruleset, job, edition.described())
+    folder = output_folder(out, ruleset.name)
+    edition, cache_key = options.edition(ruleset, problems), CacheKey(ruleset, options)
     kept = {
         name: written
         for name, written in read_manifest(folder).items()
-        if name in formats and written.is_current(folder, ingredients.key)
+        if name in formats and written.is_current(folder, cache_key.key)
     }
     paths = {name: list(written.files) for name, written in kept.items()}
-    if problems.count or len(kept) < len(formats) or not all(w.quiet for w in kept.values()):
+    must_warn_again = not all(written.checked_cleanly for written in kept.values())
+    if problems.count or len(kept) < len(formats) or must_warn_again:
+        # A build that changes nothing is quicker without these.
         from ..compose.compose import compose
+        from .rendering import render_formats
 
-        warned = problems.warning_count
+        warned, job = problems.warning_count, options.job(problems)
         document = compose(ruleset, problems, edition)
-        quiet = problems.warning_count == warned
-        made = _rendered(document, [name for name in formats if name not in kept], job)
+        checked_cleanly = problems.warning_count == warned
+        made = render_formats(document, [name for name in formats if name not in kept], job)
         # What an earlier build left in other formats would give the secrets away.
-        others = [name for name in (*FORMATS, _ALMANAC) if name not in kept and edition.players]
+        others = [name for name in (*FORMATS, ALMANAC) if name not in kept and edition.players]
         cleared: dict[str, Files] = {name: {} for name in others}
-        keys = dict.fromkeys(made.quiet if ingredients.cover(job.read) else (), ingredients.key)
-        write_outputs(folder, cleared | made.files, keys, quiet)
+        reusable = made.without_warning if cache_key.covers(job.read) else ()
+        keys = dict.fromkeys(reusable, cache_key.key)
+        write_outputs(folder, cleared | made.files, keys, checked_cleanly)
         made.unavailable.raise_if_any()
         paths |= {name: list(files) for name, files in made.files.items()}
     return Built(
@@ -76,38 +58,3 @@ def build_ruleset(
             if not paths[name]
         ],
     )
-
-
-def write_almanac(document: "Document", out: Path, job: Job) -> list[Path]:
-    made = _rendered(document, ["pdf", "markdown", "csv"], job)
-    files = {
-        f"{_ALMANAC}{Path(path).suffix}": content
-        for each in made.files.values()
-        for path, content in each.items()
-    }
-    written = write_outputs(output_folder(out, document.name), {_ALMANAC: files})
-    made.unavailable.raise_if_any()
-    return written
-
-
-class _Made(NamedTuple):
-    files: dict[str, Files]
-    quiet: list[str]
-    """The formats that gave no warning. Only those may be kept, as a warning must come again."""
-    unavailable: Problems
-    """Why any format cannot be made on this machine."""
-
-
-def _rendered(document: "Document", formats: list[str], job: Job) -> _Made:
-    made = _Made({}, [], Problems())
-    for name in formats:
-        warned = job.problems.warning_count
-        with job.problems.at(Place(document.place.file)):
-            try:
-                made.files[name] = render(name, document, job)
-            except Unavailable as reason:
-                made.unavailable.add(Place(""), reason.message)
-        if job.problems.warning_count == warned:
-            made.quiet.append(name)
-    job.problems.raise_if_any()
-    return made

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..base.assets import TEMPLATES
 from ..model.ruleset import Ruleset
-from ..render.job import Job
+from .options import BuildOptions
 
 _PACKAGE = Path(__file__).parents[1]
 
@@ -33,22 +33,21 @@ def _program() -> str:
 
 
 class CacheKey:
-    """Everything that a build's files are made from."""
+    """A digest of everything that a build's files are made from."""
 
-    def __init__(self, ruleset: Ruleset, job: Job, choices: object) -> None:
-        theme = Path(job.printing.theme)
+    def __init__(self, ruleset: Ruleset, options: BuildOptions) -> None:
+        theme = Path(options.printing.theme)
         self._folders = [TEMPLATES.resolve(), *([theme.resolve()] if theme.is_dir() else [])]
         self._files = {file.resolve() for file in ruleset.origin.contents}
         themes = [_files_digest(folder.rglob("*"), folder) for folder in self._folders[1:]]
         files = [(file.name, digest(content)) for file, content in ruleset.origin.contents.items()]
-        options = (job.printing, job.foundry_version, choices)
         self.key = digest(
             repr(
                 (_program(), ruleset.name, ruleset.origin.reading_options, files, themes, options)
             ).encode()
         )
 
-    def cover(self, read: Iterable[Path]) -> bool:
+    def covers(self, read: Iterable[Path]) -> bool:
         """Whether the key would notice a change in each of these files."""
         return all(
             file in self._files or any(map(file.is_relative_to, self._folders))

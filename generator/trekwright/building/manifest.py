@@ -7,6 +7,8 @@ from typing import NamedTuple
 from .cache import digest
 
 MANIFEST = ".trekwright.json"
+ALMANAC = "almanac"
+"""An almanac's files are recorded as if they were a format of this name."""
 
 
 class Written(NamedTuple):
@@ -15,8 +17,8 @@ class Written(NamedTuple):
     files: dict[str, str]
     """The digest of each, by its path."""
     key: str = ""
-    """The key of their ingredients, if they may be kept while it stays the same."""
-    quiet: bool = False
+    """The cache's key, if they may be kept while it stays the same."""
+    checked_cleanly: bool = False
     """Checking the ruleset gave no warning that a later build would have to repeat."""
 
     def is_current(self, folder: Path, key: str) -> bool:
@@ -33,7 +35,12 @@ def read_manifest(folder: Path) -> dict[str, Written]:
     """By format. What cannot be understood is left out, so it is neither kept nor deleted."""
     try:
         formats = json.loads((folder / MANIFEST).read_bytes())["formats"]
-        found = {name: Written(**written) for name, written in formats.items()}
+        found = {
+            name: Written(
+                written["files"], written.get("key", ""), written.get("checked_cleanly", False)
+            )
+            for name, written in formats.items()
+        }
         return {
             name: each for name, each in found.items() if all(map(_is_inside, each.files.keys()))
         }

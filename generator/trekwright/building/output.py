@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
+from ..base.file_names import file_name
 from ..base.problems import Place, failure
 from ..render.job import Files
 from .cache import digest
@@ -16,15 +17,24 @@ from .manifest import MANIFEST, Written, manifest_bytes, read_manifest
 _STAGING = ".trekwright-building-"
 
 
+def output_folder(out: Path, ruleset_name: str) -> Path:
+    return out / file_name(ruleset_name)
+
+
 def write_outputs(
-    folder: Path, by_format: dict[str, Files], keys: Mapping[str, str] = {}, quiet: bool = False
+    folder: Path,
+    by_format: dict[str, Files],
+    keys: Mapping[str, str] = {},
+    checked_cleanly: bool = False,
 ) -> list[Path]:
     """Replace what these formats wrote last time. Other formats' and users' files stay.
 
     A format that has a key is kept by later builds with that key.
     """
     records = {
-        name: Written({path: digest(c) for path, c in files.items()}, keys.get(name, ""), quiet)
+        name: Written(
+            {path: digest(c) for path, c in files.items()}, keys.get(name, ""), checked_cleanly
+        )
         for name, files in by_format.items()
     }
     try:

@@ -6,7 +6,7 @@ from importlib import import_module
 
 import click
 
-from ..base.problems import Mistake, Place, TrekwrightError, failure
+from ..base.problems import Mistake, Place, TrekwrightError, WrongArguments, failure
 from ..base.progress import drawn_with
 from . import completion  # noqa: F401  (it registers our bash script)
 from .terminal import progress_bar, report
@@ -44,6 +44,9 @@ class _Commands(click.Group):
         try:
             with drawn_with(progress_bar):
                 return super().invoke(context)
+        except WrongArguments as error:
+            report(error)
+            context.exit(2)
         except TrekwrightError as error:
             report(error)
         except Mistake as mistake:

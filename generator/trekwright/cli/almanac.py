@@ -5,17 +5,15 @@ from pathlib import Path
 
 import click
 
-from ..base.markup import literal, plain
-from ..base.problems import Problems
-from ..render.job import Job
+from ..base.markup import plain
 from ..render.print_options import Paper, Printing
 from ..table_files.options import ReadingOptions
 from .completion import complete_given, complete_ruleset
 from .dice_options import seed_option
-from .given import evaluator_for, situation_of
+from .given import loaded, typed_values
 from .options import out_option, paper_option, theme_option
 from .table_options import table_options
-from .terminal import aligned, answer, answer_json, say, say_warnings
+from .terminal import aligned, answer, answer_json, say, warnings_printed
 
 
 @click.command()
@@ -48,26 +46,19 @@ def almanac(
     reading: ReadingOptions,
 ) -> None:
     """Roll the weather ahead, and write it as almanac.pdf, almanac.md and almanac.csv."""
-    from ..building.build import write_almanac
-    from ..compose.almanac import almanac_document, roll_ahead
+    from ..building.almanac import roll_almanac, write_almanac
 
-    evaluator = evaluator_for(ruleset, reading)
-    rules = evaluator.ruleset
-    situation, chosen = situation_of(evaluator, given)
     used = str(random.randrange(1_000_000)) if seed is None else seed
-    rolled = roll_ahead(evaluator, situation, chosen, days, used)
+    document, listing = roll_almanac(loaded(ruleset, reading), typed_values(given), days, used)
     if seed is None:
         say(f"To get these days again, add --seed {used}.")
-    subtitle = " · ".join([f"{rules.words['seed']} {literal(used)}", *map(literal, given)])
-    document = almanac_document(rules, rolled, subtitle)
-    header, lines = document.grids[0].header, document.grids[0].lines
-    rows = [[plain(text) for text in line] for line in (header, *lines)]
+    data = document.grids[0] if as_json else listing
+    rows = [[plain(text) for text in line] for line in (data.header, *data.lines)]
     if as_json:
         turns = [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]
         answer_json([turn | {"day": int(turn["day"]), "turn": int(turn["turn"])} for turn in turns])
         return
     answer("\n".join(aligned(rows)))
-    job = Job(printing=Printing(paper, theme=theme), problems=Problems())
-    for file in write_almanac(document, out, job):
-        say(f"Wrote {file}")
-    say_warnings(job.problems)
+    with warnings_printed() as problems:
+        for file in write_almanac(document, out, Printing(paper, theme=theme), problems):
+            say(f"Wrote {file}")

@@ -7,19 +7,20 @@ import click
 
 from ..base.assets import RULESETS, bundled_rulesets
 from ..base.markup import id_key
-from ..base.problems import Place, Problems, TrekwrightError, failure
-from ..building.build import build_ruleset, chosen_formats, output_folder
+from ..base.problems import Place, TrekwrightError, WrongArguments, failure
+from ..building.build import build_ruleset
+from ..building.options import BuildOptions, chosen_formats
+from ..building.output import output_folder
 from ..loading.load import load_ruleset
-from ..model.edition import Edition
 from ..render.formats import FORMATS
 from ..render.job import Job
 from ..render.print_options import Printing
 from ..table_files.options import ReadingOptions
 from .completion import complete_given, complete_ruleset
-from .given import fixed_inputs
+from .given import typed_values
 from .options import out_option, printing_options
 from .table_options import table_options
-from .terminal import answer, counted, report, say, say_warnings
+from .terminal import answer, counted, report, say, warnings_printed
 
 
 @click.command()
@@ -63,26 +64,25 @@ def build(
 ) -> None:
     """Check rulesets, then write their outputs. By default, every bundled ruleset."""
     sources: list[str | Path] = [*rulesets] or [RULESETS / name for name in bundled_rulesets()]
+    options = BuildOptions(Printing(**printing), foundry_version, players, typed_values(given))
     files: dict[str, str] = {}
     failed = False
     for source in sources:
-        job = Job(Printing(**printing), Problems(), foundry_version)
-        try:
-            ruleset = load_ruleset(source, job.problems, reading)
-            file, folder = ruleset.place.file, output_folder(out, ruleset.name)
-            if (other := files.setdefault(id_key(folder.name), file)) != file:
-                message = f"this and {other} would share one output folder. Rename one of them."
-                raise failure(message, Place(file))
-            if given:
-                job.problems.raise_if_any()
-            edition = Edition(players, fixed_inputs(ruleset, given))
-            built = build_ruleset(ruleset, out, chosen_formats(formats), job, edition)
-        except TrekwrightError as error:
-            report(error)
-            failed = True
-        else:
-            for reason in built.skipped:
-                say(reason)
-            answer(f"{folder}: {counted(len(built.files), 'file')}")
-        say_warnings(job.problems)
+        with warnings_printed() as problems:
+            try:
+                ruleset = load_ruleset(source, problems, reading)
+                file, folder = ruleset.place.file, output_folder(out, ruleset.name)
+                if (other := files.setdefault(id_key(folder.name), file)) != file:
+                    message = f"this and {other} would share one output folder. Rename one of them."
+                    raise failure(message, Place(file))
+                built = build_ruleset(ruleset, out, chosen_formats(formats), options, problems)
+            except WrongArguments:
+                raise
+            except TrekwrightError as error:
+                report(error)
+                failed = True
+            else:
+                for reason in built.skipped:
+                    say(reason)
+                answer(f"{folder}: {counted(len(built.files), 'file')}")
     context.exit(int(failed))

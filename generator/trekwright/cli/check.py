@@ -3,7 +3,7 @@
 import click
 
 from ..base.problems import Problems, TrekwrightError
-from ..compose.compose import compose
+from ..building.check import check_ruleset
 from ..loading.load import load_ruleset
 from ..table_files.options import ReadingOptions
 from .completion import complete_ruleset
@@ -24,12 +24,12 @@ def check(context: click.Context, rulesets: tuple[str, ...], reading: ReadingOpt
         problems = Problems()
         try:
             ruleset = load_ruleset(source, problems, reading)
-            document = compose(ruleset, problems)
+            checked = check_ruleset(ruleset, problems)
         except TrekwrightError as error:
             report(error)
             failed = True
         else:
-            cells = counted(sum(len(grid.lines) for grid in document.grids), "grid cell")
-            answer(f"{ruleset.name}: OK ({cells}, {counted(len(ruleset.examples), 'example')})")
+            cells = counted(checked.grid_cells, "grid cell")
+            answer(f"{ruleset.name}: OK ({cells}, {counted(checked.examples, 'example')})")
         say_warnings(problems)
     context.exit(int(failed))

@@ -1,27 +1,16 @@
 """What `odds`, `trip`, `roll` and `almanac` share."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
 import click
 from click.shell_completion import CompletionItem
 
 from ..base.markup import plain
-from ..base.problems import Mistake
 from ..model.flowers import Flower
 from ..model.tables import RollTable
 from ..play.odds import subjects
 from .completion import complete_given, starting_with, typed_ruleset
 from .terminal import harmless
-
-
-@contextmanager
-def reading_arguments() -> Iterator[None]:
-    """A mistake here is in what was typed, not in the ruleset."""
-    try:
-        yield
-    except Mistake as mistake:
-        raise click.UsageError(harmless(mistake.message)) from mistake
 
 
 def _items(words: Iterable[str], typed: str) -> list[CompletionItem]:

@@ -1,30 +1,26 @@
-"""The INPUT=VALUE and TABLE@TOTAL arguments that several commands take."""
+"""The RULESET, INPUT=VALUE and TABLE@TOTAL arguments that several commands take."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from pathlib import Path
 
 import click
 
-from ..base.problems import Problems, TrekwrightError, quoted
-from ..engine.evaluator import Evaluator
-from ..engine.given import read_situation
-from ..engine.situation import Situation
-from ..loading.load import load_ruleset
+from ..base.problems import quoted
+from ..loading.load import load_sound_ruleset
 from ..model.ruleset import Ruleset
-from ..model.variables import Given
+from ..model.typed import TypedValues
 from ..table_files.options import ReadingOptions
-from .terminal import report, say_warnings
+from .terminal import warnings_printed
 
 
-def evaluator_for(source: str, reading: ReadingOptions | None = None) -> Evaluator:
-    problems = Problems()
-    ruleset = load_ruleset(source, problems, reading)
-    say_warnings(problems)
-    problems.raise_if_any()
-    return Evaluator(ruleset)
+def loaded(source: str | Path, reading: ReadingOptions) -> Ruleset:
+    """A ruleset with no problem. Its warnings are printed, whether or not it has one."""
+    with warnings_printed() as problems:
+        return load_sound_ruleset(source, problems, reading)
 
 
-def situation_of(evaluator: Evaluator, arguments: Iterable[str]) -> tuple[Situation, set[str]]:
+def typed_values(arguments: Iterable[str]) -> TypedValues:
     pairs: dict[str, list[tuple[str, str]]] = {"=": [], "@": []}
     for argument in arguments:
         parts = re.fullmatch(r"([^=@]+)([=@])(.+)", argument, re.DOTALL)
@@ -34,19 +30,4 @@ def situation_of(evaluator: Evaluator, arguments: Iterable[str]) -> tuple[Situat
                 'the =, and quotes around a value with spaces: terrain="Rolling Hills".'
             )
         pairs[parts[2]].append((parts[1], parts[3]))
-    try:
-        return read_situation(evaluator, pairs["="], pairs["@"])
-    except TrekwrightError as error:
-        if any(problem.file for problem in error.problems):
-            raise
-        report(error)
-        raise click.exceptions.Exit(2) from error
-
-
-def fixed_inputs(ruleset: Ruleset, arguments: Sequence[str]) -> Given:
-    if not arguments:
-        return {}
-    situation, keys = situation_of(Evaluator(ruleset), arguments)
-    if situation.rules:
-        raise click.UsageError(f"--given takes inputs, and {situation.rules[0][0]} is a rule.")
-    return {key: value for key, value in situation.inputs.items() if key in keys}
+    return TypedValues(tuple(pairs["="]), tuple(pairs["@"]))

@@ -4,14 +4,14 @@ import click
 
 from ..base.assets import RULESETS, bundled_rulesets
 from ..base.markup import plain
-from ..base.problems import Problems, listed
-from ..loading.load import load_ruleset
+from ..base.problems import listed
 from ..model.ruleset import Ruleset
 from ..model.variables import Input
 from ..table_files.options import ReadingOptions
 from .completion import complete_ruleset
+from .given import loaded
 from .table_options import table_options
-from .terminal import aligned, answer, say_warnings
+from .terminal import aligned, answer
 
 
 @click.command("list")
@@ -19,15 +19,11 @@ from .terminal import aligned, answer, say_warnings
 @table_options
 def list_rulesets(ruleset: str | None, reading: ReadingOptions) -> None:
     """List the bundled rulesets, or the inputs and rules of one."""
-    problems = Problems()
     if ruleset:
-        loaded = load_ruleset(ruleset, problems, reading)
-        say_warnings(problems)
-        problems.raise_if_any()
-        lines = _contents(loaded)
+        lines = _contents(loaded(ruleset, reading))
     else:
         lines = aligned(
-            (name, plain(load_ruleset(RULESETS / name, problems).about.title))
+            (name, plain(loaded(RULESETS / name, ReadingOptions()).about.title))
             for name in bundled_rulesets()
         )
     answer("\n".join(lines))

@@ -3,13 +3,11 @@
 import click
 
 from ..base.markup import plain
-from ..compose.marks import Marks
-from ..engine.every_rule import every_rule
-from ..engine.explain import explain, with_unit
+from ..play.lookup import RuleValue, look_up
 from ..table_files.options import ReadingOptions
-from ..values.showing import show, show_exact
+from ..values.showing import show_exact, with_unit
 from .completion import complete_given, complete_ruleset
-from .given import evaluator_for, situation_of
+from .given import loaded, typed_values
 from .table_options import table_options
 from .terminal import aligned, answer, answer_json
 
@@ -27,36 +25,21 @@ def lookup(
 
     A rule may be given a value too (speed=3.5), and a roll table its total (weather@7).
     """
-    evaluator = evaluator_for(ruleset, reading)
-    situation, chosen = situation_of(evaluator, given)
-    results = every_rule(evaluator, situation).checked()
-    shown = {rule: show(value, rule.step, rule.unit) for rule, (value, _) in results.items()}
-    working = {rule: explain(evaluator, rule, situation) for rule in results if with_working}
+    found = look_up(loaded(ruleset, reading), typed_values(given), with_working)
     if as_json:
-        values = {
-            rule.id: {"exact": show_exact(value), "shown": plain(shown[rule])}
-            | ({"working": "\n".join(working[rule])} if with_working else {})
-            for rule, (value, _) in results.items()
-        }
-        answer_json(values)
+        answer_json({each.rule.id: _json(each) for each in found.rules})
         return
+    inputs = [(each.id, each.label, "" if each.is_given else "(default)") for each in found.inputs]
+    rules = [line for each in found.rules for line in _lines(each)]
+    answer("\n\n".join("\n".join(aligned(part)) for part in (inputs, rules, found.rulings) if part))
 
-    read = chosen.union(*(rule.reads for rule in results))
-    inputs = [
-        (
-            each.id,
-            plain(each.option(situation.inputs[key]).label),
-            "" if key in chosen else "(default)",
-        )
-        for key, each in evaluator.ruleset.inputs.items()
-        if key in read or not results
-    ]
-    marks = Marks(evaluator.ruleset)
-    rules = []
-    for rule, (value, cited) in results.items():
-        first, *reasons = working.get(rule) or [with_unit(shown[rule], value, rule.unit)]
-        rules.append((rule.id, " ".join([first, *(ruling.mark for ruling in marks.of(cited))])))
-        rules += [("", f"  {reason}") for reason in reasons]
-    rulings = marks.of(key for _, cited in results.values() for key in cited)
-    footnotes = [(ruling.mark, plain(ruling.text)) for ruling in rulings]
-    answer("\n\n".join("\n".join(aligned(part)) for part in (inputs, rules, footnotes) if part))
+
+def _json(found: RuleValue) -> dict[str, str]:
+    working = {"working": "\n".join(found.working)} if found.working else {}
+    return {"exact": show_exact(found.value), "shown": plain(found.shown)} | working
+
+
+def _lines(found: RuleValue) -> list[tuple[str, str]]:
+    first, *reasons = found.working or [with_unit(found.shown, found.value, found.rule.unit)]
+    marked = " ".join([first, *(ruling.mark for ruling in found.rulings)])
+    return [(found.rule.id, marked), *(("", f"  {reason}") for reason in reasons)]

@@ -3,10 +3,11 @@
 import click
 
 from ..base.markup import plain
+from ..play.odds import odds_of
 from ..table_files.options import ReadingOptions
 from .completion import complete_given, complete_ruleset
-from .dice_options import complete_odds, reading_arguments
-from .given import evaluator_for, situation_of
+from .dice_options import complete_odds
+from .given import loaded, typed_values
 from .table_options import table_options
 from .terminal import aligned, answer, answer_json, bar, percent
 
@@ -28,12 +29,7 @@ def odds(
 
     A rule is tried over every roll that it reads, except those that are given a value.
     """
-    from ..play.odds import odds_of, subject_named
-
-    evaluator = evaluator_for(ruleset, reading)
-    with reading_arguments():
-        subject = subject_named(evaluator.ruleset, name)
-    found = odds_of(evaluator, subject, *situation_of(evaluator, given))
+    found = odds_of(loaded(ruleset, reading), name, typed_values(given))
     if as_json:
         answer_json({result: str(chance) for result, chance in found.chances.items()})
         return

@@ -1,21 +1,18 @@
 """`trekwright roll`"""
 
-import random
 from collections.abc import Iterator
 from itertools import islice
-from typing import TYPE_CHECKING
 
 import click
 
+from ..engine.table_rolls import TableRoll
+from ..play.roll import roll_on
 from ..table_files.options import ReadingOptions
 from .completion import complete_given, complete_ruleset
-from .dice_options import complete_table, reading_arguments, seed_option
-from .given import evaluator_for, situation_of
+from .dice_options import complete_table, seed_option
+from .given import loaded, typed_values
 from .table_options import table_options
 from .terminal import answer, answer_json
-
-if TYPE_CHECKING:
-    from ..play.roll import Rolled
 
 
 @click.command()
@@ -40,12 +37,7 @@ def roll(
     reading: ReadingOptions,
 ) -> None:
     """Roll on a table or a flower, following its links and rolling the dice in its results."""
-    from ..play.roll import TableRoller
-
-    evaluator = evaluator_for(ruleset, reading)
-    roller = TableRoller(evaluator, *situation_of(evaluator, given), random.Random(seed))
-    with reading_arguments():
-        endless = roller.rolls(table, modifier)
+    endless = roll_on(loaded(ruleset, reading), table, typed_values(given), modifier, seed)
     rolls = list(islice(endless, times))
     if as_json:
         answer_json([_json(each) for each in rolls])
@@ -53,14 +45,14 @@ def roll(
         answer("\n".join(line for each in rolls for line in _lines(each)))
 
 
-def _json(rolled: "Rolled") -> dict[str, object]:
+def _json(rolled: TableRoll) -> dict[str, object]:
     return rolled._asdict() | {
         "details": dict(rolled.details),
         "then": list(map(_json, rolled.then)),
     }
 
 
-def _lines(rolled: "Rolled", linked: bool = False) -> Iterator[str]:
+def _lines(rolled: TableRoll, linked: bool = False) -> Iterator[str]:
     table = f"→ {rolled.table}, " if linked else ""
     yield f"{table}{rolled.dice} = {rolled.total}: {rolled.result}"
     yield from (f"    {header}: {text}" for header, text in rolled.details)

@@ -77,6 +77,16 @@ def say_warnings(problems: Problems) -> None:
         say(f"warning: {warning}")
 
 
+@contextmanager
+def warnings_printed() -> Iterator[Problems]:
+    """Collects a job's warnings, and prints them when it ends, even if it fails."""
+    problems = Problems()
+    try:
+        yield problems
+    finally:
+        say_warnings(problems)
+
+
 def aligned(rows: Iterable[Sequence[str]]) -> list[str]:
     lines = list(rows)
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]

@@ -8,8 +8,8 @@ from ..base.markup import plain
 from ..table_files.options import ReadingOptions
 from ..values.showing import show
 from .completion import complete_ruleset
-from .dice_options import complete_leg, reading_arguments
-from .given import evaluator_for, situation_of
+from .dice_options import complete_leg
+from .given import loaded, typed_values
 from .table_options import table_options
 from .terminal import aligned, answer, answer_json, bar, percent
 
@@ -40,23 +40,13 @@ def trip(
 
     A LEG is a terrain, or a terrain and a length in the ruleset's unit, such as Forest:3.
     """
-    from ..play.arrival import arrival
-    from ..play.trips import declared_trip, plan, read_leg
+    # It needs numpy, which is slow to import.
+    from ..play.trip import time_trip
 
-    evaluator = evaluator_for(ruleset, reading)
-    declared = declared_trip(evaluator)
     settings = [each for each in arguments if "=" in each or "@" in each]
-    with reading_arguments():
-        legs = [read_leg(declared, each) for each in arguments if each not in settings]
-    if not legs:
-        raise click.UsageError(
-            f"name at least one leg, such as {plain(declared.legs.options[0].label)}:3."
-        )
-    situation, given = situation_of(evaluator, settings)
-    if declared.legs.key in given:
-        raise click.UsageError(f"the legs say what {declared.legs.id} is, so it cannot be given.")
-    course = plan(evaluator, legs, situation, given)
-    found, day = arrival(course), float(course.day_hours)
+    legs = [each for each in arguments if each not in settings]
+    timed = time_trip(loaded(ruleset, reading), legs, typed_values(settings))
+    found, day = timed.arrival, float(timed.day_hours)
     times = {"best": found.best, "mean": found.mean, "nine_in_ten": found.nine_in_ten}
     if as_json:
         answer_json(
@@ -69,9 +59,9 @@ def trip(
             | {"never": round(found.never, 6)}
         )
         return
-    route = ", ".join(f"{plain(show(leg.value))} {show(leg.length)}" for leg in legs)
-    unit = f" ({plain(declared.unit)})" if declared.unit else ""
-    answer(f"{route}{unit}. A day of travel is {show(course.day_hours)} hours.\n")
+    route = ", ".join(f"{plain(show(leg.value))} {show(leg.length)}" for leg in timed.legs)
+    unit = f" ({plain(timed.unit)})" if timed.unit else ""
+    answer(f"{route}{unit}. A day of travel is {show(timed.day_hours)} hours.\n")
     labelled = zip(
         ("Best", "Average", "9 in 10", "Worst"), (*times.values(), found.worst), strict=True
     )

@@ -1,177 +1,201 @@
-"""What each turn brings, rolled ahead."""
+"""An almanac as a Document: a calendar, a key to what came up, and a line of data for each turn."""
 
-import random
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from ..base.markup import plain
-from ..base.problems import Mistake
+from ..base.markup import literal, plain
 from ..document import document as doc
 from ..document.rulings import in_order
 from ..document.turn import PlayableTurn
-from ..engine.evaluator import Evaluator
-from ..engine.flowers import leads_to
-from ..engine.situation import Situation
-from ..engine.turns import Turns
-from ..model.flowers import Flower
-from ..model.named import Named
+from ..engine.almanac import Almanac, AlmanacEntry
+from ..engine.table_rolls import TableRoll
+from ..model.grids import Axis
 from ..model.ruleset import Ruleset
 from ..model.variables import Rule
 from ..values.kinds import Row
+from .axes import AxisLabels, titled_with_unit
 from .marks import Marks
 
-
-class TurnResult(NamedTuple):
-    cell: doc.Cell
-    effects: tuple[tuple[str, str], ...]
-    rank: int
+_MOST_COLUMNS = 4
+"""A day's turns share a row of the calendar if they need no more columns than this."""
 
 
-class Almanac(NamedTuple):
-    subjects: list[Named]
-    days: list[list[tuple[TurnResult, ...]]]
-    """For each day and each of its turns, an outcome for each subject."""
+class _Subject(NamedTuple):
+    """One thing that the almanac follows, with its entry in each turn."""
+
+    id: str
+    title: str
+    entries: list[AlmanacEntry]
+    has_effects: bool
 
 
-def roll_ahead(
-    evaluator: Evaluator, situation: Situation, given: Collection[str], days: int, seed: str
-) -> Almanac:
-    ruleset, marks = evaluator.ruleset, Marks(evaluator.ruleset)
-    subjects = [each for each in ruleset.turn.almanac if isinstance(each, Rule)]
-    varying = ruleset.varying_by_turn({key for rule in subjects for key in rule.reads}, given)
-    flowers, dice = (
-        [each for each in ruleset.turn.almanac if isinstance(each, Flower)],
-        random.Random(seed),
-    )
-    if not (varying or flowers):
-        raise Mistake(
-            f"{ruleset.name} has no weather to roll. An almanac needs a roll table or a flower "
-            "that `roll`, under `turn`, names and that is not given a value."
-        )
-
-    def outcome(rule: Rule, here: Situation) -> TurnResult:
-        shown, (value, cited) = evaluator.shown(rule, here)
-        cell = doc.Cell(marks.worded(shown, value), marks.of(cited))
-        if not isinstance(value, Row):
-            return TurnResult(cell, (), 0)
-        return TurnResult(cell._replace(icon=value.icon), marks.details(value), value.rank)
-
-    def walk(flower: Flower) -> Iterator[TurnResult]:
-        number = flower.start
-        while True:
-            number = leads_to(flower, number, flower.move(flower.dice.roll(dice)))
-            row = flower.hexes[number - 1]
-            yield TurnResult(doc.Cell(row.name, marks.of(flower.rulings)), (), row.rank)
-
-    rolled = Turns(evaluator, situation, varying).rolled(
-        lambda here: tuple(outcome(rule, here) for rule in subjects), dice
-    )
-    walks = list(map(walk, flowers))
-    turns = ((*outcomes, *map(next, walks)) for outcomes in rolled)
-    by_day = [list(islice(turns, ruleset.turn.per_day)) for _ in range(days)]
-    return Almanac([*subjects, *flowers], by_day)
+class ComposedAlmanac(NamedTuple):
+    document: doc.Document
+    listing: doc.GridData
+    """The document's data without the rolls that the calendar leaves out, for reading."""
 
 
-def almanac_document(ruleset: Ruleset, almanac: Almanac, subtitle: str) -> doc.Document:
-    words = ruleset.words
-    blocks = (_calendar(ruleset, almanac), *filter(None, _keys(ruleset, almanac)))
-    return doc.Document(
+def compose_almanac(ruleset: Ruleset, almanac: Almanac, subtitle: str) -> ComposedAlmanac:
+    writer, about = _AlmanacWriter(ruleset, almanac), ruleset.about
+    blocks = (writer.calendar(), *writer.effect_tables())
+    document = doc.Document(
         name=ruleset.name,
         place=ruleset.place,
         folders=(),
-        title=f"{ruleset.about.title}: {words['almanac']}",
+        title=f"{about.title}: {ruleset.words['almanac']}",
         subtitle=subtitle,
-        credit=ruleset.about.credit,
-        licence=ruleset.about.licence,
-        language=ruleset.about.language,
-        words=words,
+        credit=about.credit,
+        licence=about.licence,
+        language=about.language,
+        words=ruleset.words,
         rulings=in_order(block.cited() for block in blocks),
         sheet=blocks,
-        grids=(_data(almanac),),
+        grids=(writer.data(with_unused=True),),
         turn=PlayableTurn(ruleset.turn.title, (), ()),
     )
+    return ComposedAlmanac(document, writer.data(with_unused=False))
 
 
-def _calendar(ruleset: Ruleset, almanac: Almanac) -> doc.Table:
-    turn, subjects = ruleset.turn, almanac.subjects
-    labels = [
-        " ".join(
-            [f"{turn.title} {number}"] * (turn.per_day > 1)
-            + [rule.title] * (turn.per_day == 1 or len(subjects) > 1)
-        )
-        for number in range(1, turn.per_day + 1)
-        for rule in subjects
-    ]
-    return doc.Table(
-        id="almanac",
-        title=", ".join(rule.title for rule in subjects),
-        place=ruleset.place,
-        columns=(
-            doc.Column(ruleset.words["day"], "dice"),
-            *(doc.Column(x, "name") for x in labels),
-        ),
-        rows=tuple(
-            doc.Row((doc.Cell(str(day)), *(each.cell for outcomes in turns for each in outcomes)))
-            for day, turns in enumerate(almanac.days, 1)
-        ),
-        name_columns=1,
-    )
+class _AlmanacWriter:
+    def __init__(self, ruleset: Ruleset, almanac: Almanac) -> None:
+        self._ruleset = ruleset
+        self._almanac = almanac
+        self._marks = Marks(ruleset)
+        turns = [entries for day in almanac.days for entries in day]
+        titles = [*(each.title for each in almanac.listed), *map(titled_with_unit, almanac.results)]
+        self._subjects = [
+            _Subject(
+                each.id,
+                titles[at],
+                [entries[at] for entries in turns],
+                has_effects=isinstance(each, Rule) and at < len(almanac.listed),
+            )
+            for at, each in enumerate([*almanac.listed, *almanac.results])
+        ]
 
-
-def _distinct_results(almanac: Almanac, at: int) -> tuple[list[TurnResult], list[str]]:
-    """A subject's distinct outcomes, and the headers of their effects."""
-    met = dict.fromkeys(outcomes[at] for turns in almanac.days for outcomes in turns)
-    ordered = sorted(met, key=lambda outcome: outcome.rank)
-    fullest_first = sorted(ordered, key=lambda outcome: -len(outcome.effects))
-    return ordered, list(dict.fromkeys(name for each in fullest_first for name, _ in each.effects))
-
-
-def _keys(ruleset: Ruleset, almanac: Almanac) -> list[doc.Table | None]:
-    """For each subject, a table of the effects of what came up."""
-    tables: list[doc.Table | None] = []
-    for at, rule in enumerate(almanac.subjects):
-        met, headers = _distinct_results(almanac, at)
-        rows = (
-            doc.Row((each.cell, *(doc.Cell(dict(each.effects).get(name, "–")) for name in headers)))
-            for each in met
-        )
-        table = doc.Table(
-            id=f"almanac-{at}",
-            title=ruleset.words["effects"],
-            place=ruleset.place,
-            columns=(
-                doc.Column(rule.title, "name"),
-                *(doc.Column(name, "text") for name in headers),
-            ),
+    def calendar(self) -> doc.Table:
+        turn, words, subjects = self._ruleset.turn, self._ruleset.words, self._subjects
+        cells = zip(*(map(self._calendar_cell, each.entries) for each in subjects), strict=True)
+        days = [list(islice(cells, turn.per_day)) for _ in self._almanac.days]
+        columns = [doc.Column(words["day"], "dice")]
+        if turn.per_day > 1 and turn.per_day * len(subjects) > _MOST_COLUMNS:
+            columns += [doc.Column(turn.title, "dice")]
+            names, labels = 2, [each.title for each in subjects]
+            rows = [
+                doc.Row((doc.Cell(str(day)), doc.Cell(str(number)), *own), day > 1 and number == 1)
+                for day, turns in enumerate(days, 1)
+                for number, own in enumerate(turns, 1)
+            ]
+        else:
+            names, labels = 1, self._labels_across_a_day()
+            rows = [
+                doc.Row((doc.Cell(str(day)), *(cell for own in turns for cell in own)))
+                for day, turns in enumerate(days, 1)
+            ]
+        return doc.Table(
+            id="almanac",
+            title=", ".join(each.title for each in self._almanac.listed),
+            subtitle=self._held_inputs(),
+            place=self._ruleset.place,
+            columns=(*columns, *(doc.Column(label, "name") for label in labels)),
             rows=tuple(rows),
-            name_columns=1,
+            name_columns=names,
         )
-        tables.append(table if headers else None)
-    return tables
 
+    def _labels_across_a_day(self) -> list[str]:
+        turn, titles = self._ruleset.turn, [each.title for each in self._subjects]
+        if turn.per_day == 1:
+            return titles
+        turns = [f"{turn.title} {number}" for number in range(1, turn.per_day + 1)]
+        return turns if len(titles) == 1 else [f"{a} {b}" for a in turns for b in titles]
 
-def _data(almanac: Almanac) -> doc.GridData:
-    headers = [_distinct_results(almanac, at)[1] for at in range(len(almanac.subjects))]
-    names = ["day", "turn"]
-    for subject, own in zip(almanac.subjects, headers, strict=True):
-        for name in (subject.id, *own):
+    def _held_inputs(self) -> str:
+        labels, inputs = AxisLabels(self._ruleset, self._marks), self._ruleset.inputs
+        return "; ".join(
+            labels.stated(Axis(inputs[key], []), inputs[key].option(value))
+            for key, value in self._almanac.held.items()
+        )
+
+    def _cell(self, entry: AlmanacEntry) -> doc.Cell:
+        text = entry.with_totals or self._marks.worded(entry.shown, entry.value)
+        icon = entry.value.icon if isinstance(entry.value, Row) else ""
+        return doc.Cell(text, self._marks.of(entry.rulings), icon=icon)
+
+    def _calendar_cell(self, entry: AlmanacEntry) -> doc.Cell:
+        if not entry.is_used:
+            return doc.Cell("–")
+        cell = self._cell(entry)
+        return cell._replace(text=" → ".join(filter(None, [cell.text, _linked_text(entry.then)])))
+
+    def _effects(self, entry: AlmanacEntry) -> dict[str, str]:
+        return dict(self._marks.details(entry.value)) if isinstance(entry.value, Row) else {}
+
+    def _effect_headers(self, subject: _Subject) -> list[str]:
+        """The headers of the effects that came up, in the order of the row that has most."""
+        effects = map(
+            self._effects, _in_table_order(subject.entries) if subject.has_effects else ()
+        )
+        fullest_first = sorted(effects, key=len, reverse=True)
+        return list(dict.fromkeys(name for each in fullest_first for name in each))
+
+    def effect_tables(self) -> Iterator[doc.Table]:
+        """For each subject, a table of the effects of what the calendar lists."""
+        for at, subject in enumerate(self._subjects):
+            headers = self._effect_headers(subject)
+            rows = dict.fromkeys(
+                doc.Row(
+                    (
+                        self._cell(entry._replace(with_totals="")),
+                        *(doc.Cell(self._effects(entry).get(name, "–")) for name in headers),
+                    )
+                )
+                for entry in _in_table_order(subject.entries)
+                if entry.is_used
+            )
+            if headers and rows:
+                columns = (doc.Column(name, "text") for name in headers)
+                yield doc.Table(
+                    id=f"almanac-{at}",
+                    title=self._ruleset.words["effects"],
+                    place=self._ruleset.place,
+                    columns=(doc.Column(subject.title, "name"), *columns),
+                    rows=tuple(rows),
+                    name_columns=1,
+                )
+
+    def data(self, with_unused: bool) -> doc.GridData:
+        per_day, turns = self._ruleset.turn.per_day, range(len(self._subjects[0].entries))
+        columns = {
+            "day": [str(at // per_day + 1) for at in turns],
+            "turn": [str(at % per_day + 1) for at in turns],
+        }
+
+        def add(subject: _Subject, name: str, texts: Iterable[str]) -> None:
             # Two subjects may have an effect of one name, and JSON would keep only the last.
-            unique = name
-            while plain(unique) in map(plain, names):
-                unique = f"{subject.id}.{unique}"
-            names.append(unique)
-    lines = [
-        (
-            str(day),
-            str(turn),
-            *(
-                text
-                for each, own in zip(outcomes, headers, strict=True)
-                for text in (each.cell.text, *(dict(each.effects).get(name, "") for name in own))
-            ),
-        )
-        for day, turns in enumerate(almanac.days, 1)
-        for turn, outcomes in enumerate(turns, 1)
-    ]
-    return doc.GridData("almanac", tuple(names), lines)
+            while plain(name) in map(plain, columns):
+                name = f"{subject.id}.{name}"
+            pairs = zip(texts, subject.entries, strict=True)
+            columns[name] = [text if entry.is_used or with_unused else "" for text, entry in pairs]
+
+        for subject in self._subjects:
+            add(subject, subject.id, (self._cell(entry).text for entry in subject.entries))
+            for name in self._effect_headers(subject):
+                add(subject, name, (self._effects(each).get(name, "") for each in subject.entries))
+        for subject in self._subjects:
+            if any(entry.then for entry in subject.entries):
+                add(subject, f"{subject.id}.then", (_linked_text(e.then) for e in subject.entries))
+        return doc.GridData("almanac", tuple(columns), list(zip(*columns.values(), strict=True)))
+
+
+def _in_table_order(entries: Iterable[AlmanacEntry]) -> list[AlmanacEntry]:
+    return sorted(entries, key=lambda each: each.value.rank if isinstance(each.value, Row) else 0)
+
+
+def _linked_text(rolls: Iterable[TableRoll]) -> str:
+    """Such as `Loot: A pouch → Gem: Opal; Mood: Wary`."""
+    texts = (
+        " → ".join(filter(None, [literal(f"{roll.table}: {roll.result}"), _linked_text(roll.then)]))
+        for roll in rolls
+    )
+    return "; ".join(texts)

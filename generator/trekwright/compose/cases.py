@@ -5,6 +5,7 @@ from itertools import product
 
 from ..base.markup import plain
 from ..base.problems import Mistake, OverLimit, Place, Problems
+from ..engine.tables import NothingFits
 from ..model.grids import Axis
 from ..model.variables import Option
 from ..values.kinds import Value
@@ -43,7 +44,7 @@ class Failures:
         seen.add(mistake.message)
         if len(seen) > self._MOST:
             self._problems.add(place, "there are more problems like these. Mend those first.")
-        elif case and not mistake.message.startswith("no "):
+        elif case and not isinstance(mistake, NothingFits):
             self._problems.add(place, f"{mistake.message} This happens with {in_words(case)}.")
         else:
             self._problems.add(place, mistake.message)

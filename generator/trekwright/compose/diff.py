@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TypeVar
+from typing import TypeVar, assert_never
 
 from ..base.markup import name_key, plain
 from ..base.problems import listed
@@ -26,6 +26,7 @@ class Difference:
     """Where, and what happened there."""
     cells: int = 0
     """How many cells that are on both sides changed."""
+    is_grid: bool = False
 
 
 def differences(before: doc.Document, after: doc.Document) -> list[Difference]:
@@ -36,12 +37,13 @@ def differences(before: doc.Document, after: doc.Document) -> list[Difference]:
     grids: list[Difference] = []
     for key in old | new:
         kinds = [
-            "Grid" if key in data else _KINDS[type(blocks[key])]
+            "Grid" if key in data else _kind_of(blocks[key])
             for blocks, data in ((old, old_grids), (new, new_grids))
             if key in blocks
         ]
         was, now = old.get(key), new.get(key)
-        each = Difference(f"{kinds[-1]} {(now or old[key]).id}")
+        is_grid = key in (new_grids if now else old_grids)
+        each = Difference(f"{kinds[-1]} {(now or old[key]).id}", is_grid=is_grid)
         if not (was and now):
             each.remarks.append("added" if now else "removed")
         elif kinds[0] != kinds[1]:
@@ -55,7 +57,7 @@ def differences(before: doc.Document, after: doc.Document) -> list[Difference]:
             elif isinstance(was, doc.Note) and isinstance(now, doc.Note):
                 each.lines += _changed_lines(was.text, now.text)
             each.lines += changed_values(_facts(was), _facts(now))
-        (grids if kinds[-1] == "Grid" else found).append(each)
+        (grids if is_grid else found).append(each)
     rulings = ({ruling.id: ruling.text for ruling in d.rulings} for d in (before, after))
     found += [*_odds(before, after), Difference("Rulings", lines=changed_values(*rulings)), *grids]
     return [each for each in found if each.remarks or each.lines]
@@ -70,7 +72,18 @@ def changed_values(old: Mapping[str, str], new: Mapping[str, str]) -> list[tuple
     return [(key, change(key)) for key in {**old, **new} if old.get(key) != new.get(key)]
 
 
-_KINDS = {doc.Table: "Table", doc.Note: "Note", doc.Flower: "Flower", doc.HexMap: "Map"}
+def _kind_of(block: doc.Block) -> str:
+    match block:
+        case doc.Table():
+            return "Table"
+        case doc.Note():
+            return "Note"
+        case doc.Flower():
+            return "Flower"
+        case doc.HexMap():
+            return "Map"
+        case _:
+            assert_never(block)
 
 
 def _arrow(old: str, new: str) -> str:
@@ -87,6 +100,7 @@ def _blocks(document: doc.Document) -> dict[str, doc.Block]:
 
 
 def _facts(block: doc.Block) -> dict[str, str]:
+    """What there is to compare in a block, besides its cells or its text."""
     facts = {"title": block.title, "note": block.note}
     if isinstance(block, doc.Table):
         facts["subtitle"] = block.subtitle
@@ -98,6 +112,8 @@ def _facts(block: doc.Block) -> dict[str, str]:
         for each in block.hexes:
             facts[f"hex {each.number}"] = each.name.text
             facts |= {f"hex {each.number}, {way}": f"hex {to}" for way, to in each.leads_to.items()}
+    elif not isinstance(block, doc.Note):
+        assert_never(block)
     return facts
 
 

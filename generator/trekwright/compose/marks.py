@@ -1,7 +1,6 @@
 """The footnote marks of rulings, and the last touches to a value that prints."""
 
 from collections.abc import Iterable
-from string import ascii_lowercase
 
 from ..base.markup import id_key
 from ..document.document import Link
@@ -11,8 +10,7 @@ from ..model.pages import BlankMap, BlankTable
 from ..model.ruleset import Ruleset
 from ..model.tables import Entry, RollTable, Table
 from ..values.kinds import NA, NO, YES, Row, Value, Word
-
-_SYMBOLS = "*†‡§¶◊#∆"
+from ..values.showing import footnote_mark
 
 
 class Marks:
@@ -21,7 +19,7 @@ class Marks:
         self._withheld = _secret_rulings(ruleset) if hide_secrets else set()
         count = len(ruleset.rulings)
         self._rulings = {
-            key: Ruling(number, key, _mark(number, count), text)
+            key: Ruling(number, key, footnote_mark(number, count), text)
             for number, (key, text) in enumerate(ruleset.rulings.items())
         }
         self._known: dict[frozenset[str], Rulings] = {}
@@ -64,12 +62,3 @@ def _secret_rulings(ruleset: Ruleset) -> set[str]:
         if isinstance(thing, Table):
             own.update(*(row.rulings for row in thing.body))
     return secret - told
-
-
-def _mark(number: int, count: int) -> str:
-    """Symbols cannot be taken for figures, but there are few. Beyond them, letters."""
-    signs = _SYMBOLS if count <= 2 * len(_SYMBOLS) else ascii_lowercase
-    rounds, at = divmod(number, len(signs))
-    if signs is _SYMBOLS:
-        return signs[at] * (rounds + 1)
-    return (_mark(rounds - 1, count) if rounds else "") + signs[at]

@@ -34,6 +34,12 @@ _CompiledRatio = Callable[[Situation], Ratio | None]
 
 
 class Compiler:
+    """Turns a formula into a function of a situation, so that its tree is walked only once.
+
+    The evaluator lends it three things: `named` gives the function for an input, a rule or a match
+    table; `cite` notes rulings; and `over_rolls` gives a function's values with their chances.
+    """
+
     def __init__(
         self,
         ruleset: Ruleset,
@@ -66,7 +72,7 @@ class Compiler:
             case Chain():
                 return self._number(node) if node.rest[0][0] in ARITHMETIC else self._logic(node)
             case Comparison():
-                return self._is(node) if node.operator == "is" else self._comparison(node)
+                return self._fits_cell(node) if node.operator == "is" else self._comparison(node)
 
     def replaced(self, node: Node) -> Callable[[Situation], Situation]:
         """The situation inside `rule(input = value)`."""
@@ -76,7 +82,7 @@ class Compiler:
             [(variable.key, variable.accept(value(situation))) for variable, value in changes]
         )
 
-    def _chosen(self, row: Value) -> Value:
+    def _cited(self, row: Value) -> Value:
         if isinstance(row, Row) and row.rulings:
             self._cite(row.rulings)
         return row
@@ -84,7 +90,7 @@ class Compiler:
     def _as_row(self, name: Compiled, kind: object) -> Compiled:
         if not isinstance(kind, Choices):
             return name
-        return lambda situation: self._chosen(
+        return lambda situation: self._cited(
             value if (value := name(situation)) is NA and not kind.named(NA) else kind.row(value)
         )
 
@@ -169,11 +175,14 @@ class Compiler:
         return decide
 
     def _comparison(self, node: Comparison) -> Compiled:
-        left, right = self._known(node.left, node.right), self._known(node.right, node.left)
+        left, right = (
+            self._checked_against(node.left, node.right),
+            self._checked_against(node.right, node.left),
+        )
         compare = COMPARISONS[node.operator]
         return lambda situation: truth(compare(left(situation), right(situation)))
 
-    def _known(self, node: Node, other: Node) -> Compiled:
+    def _checked_against(self, node: Node, other: Node) -> Compiled:
         """A name that is compared with a list must be one of its names: a typo is never a miss."""
         compiled, kind = self.compile(node), self._ruleset.analysis.kinds.get(other)
         if not isinstance(kind, Choices) or isinstance(node, Literal):
@@ -187,7 +196,7 @@ class Compiler:
 
         return checked
 
-    def _is(self, node: Comparison) -> Compiled:
+    def _fits_cell(self, node: Comparison) -> Compiled:
         left, right = self.compile(node.left), self.compile(node.right)
         subject = node.left.written if isinstance(node.left, Name) else "the left side"
         matchers: dict[str, Matcher] = {}
@@ -208,7 +217,7 @@ class Compiler:
         if node.function == "rolled":
             return self._rolled(*node.arguments)
         if node.function in OVER_ROLLS:
-            return self._expected(node)
+            return self._chance_or_average(node)
         kind = self._ruleset.analysis.kinds.get(node)
         arguments = [
             self._as_row(self.compile(argument), kind)
@@ -224,10 +233,9 @@ class Compiler:
             return lambda situation: fallback(situation) if (v := first(situation)) is NA else v
         apply = FUNCTIONS[node.function].apply
         assert apply
-        return lambda situation: self._chosen(apply([each(situation) for each in arguments]))
+        return lambda situation: self._cited(apply([each(situation) for each in arguments]))
 
-    def _expected(self, node: Call) -> Compiled:
-        """`chance` and `average`."""
+    def _chance_or_average(self, node: Call) -> Compiled:
         formula, *rolls = node.arguments
         inner, ruleset = self.compile(formula), self._ruleset
         mentioned = (each.key for each in walk(formula) if isinstance(each, Name))
@@ -257,6 +265,6 @@ class Compiler:
             if number is None:
                 return NA
             column = current_column(table, across(replaced(situation)) if across else None)
-            return self._chosen(rolled_entry(table, column, number).row)
+            return self._cited(rolled_entry(table, column, number).row)
 
         return row

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ..base import limits
 from ..base.problems import Mistake, OverLimit
+from ..base.recursion import allow_depth
 from ..formula.syntax import Member, Node, walk
 from ..model.ruleset import Ruleset
 from ..model.tables import MatchTable
@@ -31,6 +32,12 @@ class Result(NamedTuple):
 
 
 class Evaluator:
+    """Works out a ruleset's values in any situation, and remembers them.
+
+    While it works, it gathers the rulings of each rule and row that it passes, and counts its
+    steps against the limit. Both start afresh with each call of `result`.
+    """
+
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
         self.defaults = Situation.default(ruleset)
@@ -39,7 +46,7 @@ class Evaluator:
         self._named: dict[str, Compiled] = {}
         self._nodes: dict[Node, Compiled] = {}
         self._compiler = Compiler(ruleset, self.named, self._cite, self._over_rolls)
-        limits.allow_depth(sum(map(_size, ruleset.rules.values())) + len(ruleset.tables))
+        allow_depth(limits.NESTING + sum(map(_size, ruleset.rules.values())) + len(ruleset.tables))
 
     def result(self, rule: Rule, situation: Situation) -> Result:
         """One look-up. The rule may be the ruleset's own, or one that a grid or example made."""
@@ -84,7 +91,7 @@ class Evaluator:
     def named(self, key: str) -> Compiled:
         if key not in self._named:
             is_input = key in self.ruleset.inputs
-            self._named[key] = self._input(key) if is_input else self._remembered(key)
+            self._named[key] = self._input(key) if is_input else self._memoized(key)
         return self._named[key]
 
     def value(self, key: str, situation: Situation) -> Value:
@@ -123,7 +130,7 @@ class Evaluator:
 
         return read
 
-    def _remembered(self, key: str) -> Compiled:
+    def _memoized(self, key: str) -> Compiled:
         source = self.ruleset.rules.get(key) or self.ruleset.tables[key]
         assert isinstance(source, Rule | MatchTable)
         reads = sorted(self.ruleset.analysis.reads[key])

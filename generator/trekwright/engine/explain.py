@@ -21,16 +21,12 @@ from ..formula.syntax import (
 from ..model.tables import MatchTable
 from ..model.variables import Rule
 from ..values.kinds import NA, Cell, Row, Text, Value
-from ..values.showing import label_unit, show
+from ..values.showing import show, with_unit
 from .evaluator import Evaluator
 from .situation import Situation
 
 _SIGNS = {"*": "×", "/": "÷", "-": "−", "<=": "≤", ">=": "≥", "<>": "≠"}
 _TIGHTEST = 9
-
-
-def with_unit(shown: str, value: Value, unit: str) -> str:
-    return plain(f"{shown} {label_unit(value, unit)}".rstrip())
 
 
 def explain(evaluator: Evaluator, rule: Rule, situation: Situation) -> list[str]:

@@ -1,21 +1,27 @@
 """The values that a user gives, read as a situation."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 
 from ..base.markup import id_key
-from ..base.problems import NOWHERE, Mistake, Problems, quoted, suggestion
+from ..base.problems import (
+    NOWHERE,
+    Mistake,
+    Problems,
+    TrekwrightError,
+    WrongArguments,
+    quoted,
+    suggestion,
+)
 from ..model.tables import RollTable
+from ..model.typed import TypedValues
 from ..values.kinds import Text, Value, read_number
 from .evaluator import Evaluator
 from .situation import Situation
 from .tables import current_column, rolled_entry
 
 
-def read_situation(
-    evaluator: Evaluator, values: Iterable[tuple[str, str]], totals: Iterable[tuple[str, str]]
-) -> tuple[Situation, set[str]]:
-    """The situation, and the ids that were given. `totals` are rolls on roll tables."""
+def read_situation(evaluator: Evaluator, typed: TypedValues) -> tuple[Situation, set[str]]:
+    """The situation, and the keys of the inputs and rules that were given a value."""
     ruleset, problems = evaluator.ruleset, Problems()
     given: dict[str, Value] = {}
 
@@ -23,13 +29,13 @@ def read_situation(
         if given.setdefault(key, value) != value:
             raise Mistake(f"{ruleset.variable(key).id} is given twice. Give it one value.")
 
-    for name, written in values:
+    for name, written in typed.values:
         with problems.at(NOWHERE):
             variable = ruleset.variable(name)
             give(variable.key, variable.accept(Text(written.strip())))
     rolls = {key: table for key, table in ruleset.tables.items() if isinstance(table, RollTable)}
     # A total is read in the current column, which another total may decide.
-    for name, written in sorted(totals, key=lambda total: _has_across(rolls, total[0])):
+    for name, written in sorted(typed.totals, key=lambda total: _has_across(rolls, total[0])):
         with problems.at(NOWHERE):
             if not (table := rolls.get(id_key(name))):
                 advice = suggestion(name, (table.id for table in rolls.values()))
@@ -40,7 +46,9 @@ def read_situation(
             situation = evaluator.defaults.given(given.items())
             across = evaluator.named(table.across)(situation) if table.across else None
             give(table.key, rolled_entry(table, current_column(table, across), total).row)
-    problems.raise_if_any()
+    if found := problems.as_error().problems:
+        blames_a_file = any(problem.file for problem in found)
+        raise TrekwrightError(found) if blames_a_file else WrongArguments(found)
     return evaluator.defaults.given(given.items()), set(given)
 
 

@@ -12,6 +12,10 @@ from ..values.matching import MatchColumns, members
 from ..values.showing import show
 
 
+class NothingFits(Mistake):
+    """No row or column of a table fits. Its message names the values that were tried."""
+
+
 def fitting_row(
     table: MatchTable, values: list[Value], across: Value | None
 ) -> tuple[Row, Cell | None]:
@@ -43,7 +47,7 @@ def _fitting(table: Table, columns: MatchColumns, values: list[Value], noun: str
         f"{matcher.subject} = {plain(show(value))}"
         for matcher, value in zip(columns.matchers, values, strict=True)
     ]
-    raise Mistake(
+    raise NothingFits(
         f"no {noun} of {table.id} fits {listed(case)}. Add one, or one that says `otherwise`.",
         table.place,
     )

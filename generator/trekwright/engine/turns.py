@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from fractions import Fraction
 from itertools import product
 from math import prod
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from ..base.problems import Mistake
 from ..model.flowers import Flower
@@ -25,6 +25,14 @@ class Memory(NamedTuple):
 
     hexes: tuple[int, ...]
     previous: tuple[Value, ...]
+
+
+class RolledTurn(NamedTuple, Generic[Found]):
+    found: Found
+    memory: Memory
+    situation: Situation
+    totals: dict[str, int]
+    """What came up for each input that was rolled."""
 
 
 class Turns:
@@ -105,16 +113,28 @@ class Turns:
         """What is found in each of an endless run of turns."""
         memory = self.start
         while True:
-            hexes = tuple(
-                leads_to(flower, number, flower.move(flower.dice.roll(dice)))
-                for flower, number in zip(self._flowers.values(), memory.hexes, strict=True)
-            )
-            situation = self._situation_at(hexes, memory)
-            while True:
-                try:
-                    found, memory = find(situation), self._remembered(hexes, situation)
-                    break
-                except Unrolled as needed:
-                    key, die = next_to_roll(self._evaluator, needed.key, situation, self._rolled)
-                    situation = situation.given([(key, die.value(die.dice.roll(dice)))])
-            yield found
+            turn = self.roll_turn(memory, find, dice)
+            memory = turn.memory
+            yield turn.found
+
+    def roll_turn(
+        self,
+        memory: Memory,
+        find: Callable[[Situation], Found],
+        dice: random.Random,
+        given: Collection[tuple[str, Value]] = (),
+    ) -> "RolledTurn[Found]":
+        """The turn that follows `memory`. An input is rolled only when something reads it."""
+        hexes = tuple(
+            leads_to(flower, number, flower.move(flower.dice.roll(dice)))
+            for flower, number in zip(self._flowers.values(), memory.hexes, strict=True)
+        )
+        situation, totals = self._situation_at(hexes, memory).given(given), dict[str, int]()
+        while True:
+            try:
+                found, after = find(situation), self._remembered(hexes, situation)
+                return RolledTurn(found, after, situation, totals)
+            except Unrolled as needed:
+                key, die = next_to_roll(self._evaluator, needed.key, situation, self._rolled)
+                totals[key] = die.dice.roll(dice)
+                situation = situation.given([(key, die.value(totals[key]))])

@@ -10,6 +10,7 @@ from typing import TypeVar
 from ..base import limits
 from ..base.markup import id_key
 from ..base.problems import Place, Problems, listed, quoted, suggestion
+from ..base.recursion import allow_depth
 from ..base.scalar import Scalar
 from ..formula.parser import RESERVED
 from ..model.named import Printable
@@ -52,7 +53,7 @@ def assemble_ruleset(name: str, origin: Origin, spec: RulesetSpec, problems: Pro
     spec.inputs = _claim(spec.inputs, computed, problems)
     spec.rules = _claim(spec.rules, computed, problems)
     context.ids = {key: label.text for key, label in computed.items()}
-    limits.allow_depth(limits.NESTING)
+    allow_depth(limits.NESTING)
     build_definitions(context, spec)
     ruleset.printed.update(_printables(context, spec, printable))
 

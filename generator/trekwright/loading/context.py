@@ -40,6 +40,8 @@ def printed_fields(label: Scalar, spec: PrintedSpec) -> PrintedFields:
 
 
 class Context:
+    """The ruleset so far, whose dictionaries are still being filled, and what is wrong with it."""
+
     def __init__(self, ruleset: Ruleset, problems: Problems) -> None:
         self.ruleset = ruleset
         self.problems = problems

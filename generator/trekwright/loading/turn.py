@@ -42,6 +42,7 @@ def build_turn(context: Context, spec: TurnSpec, trip: Trip | None) -> Turn:
         flowers=flowers,
         show=show,
         almanac=almanac or (*(ruleset.inputs[key].as_rule() for key in listed), *flowers),
+        names_almanac=bool(almanac),
         hours=hours,
         per_day=per_day,
     )

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from ..values.kinds import Row
 from .variables import Given
 
 
@@ -12,8 +11,3 @@ class Edition:
     """Everything secret is left out."""
     fixed: Given = field(default_factory=dict)
     """Inputs that have one value for this build."""
-
-    def described(self) -> object:
-        """In plain values that tell it from any other edition."""
-        fixed = self.fixed.items()
-        return self.players, sorted((k, v.rank if isinstance(v, Row) else str(v)) for k, v in fixed)

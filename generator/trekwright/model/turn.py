@@ -23,6 +23,8 @@ class Turn:
     """The rules that the ruleset names as a turn's results."""
     almanac: tuple[Rule | Flower, ...] = ()
     """What an almanac lists for each turn."""
+    names_almanac: bool = False
+    """The ruleset chose that list, so nothing is added to it."""
     hours: Rule | None = None
     per_day: int = 1
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ..base import limits
 from ..base.problems import Mistake
 from ..engine.turns import Memory
-from .trips import Course, Pace, leg_name, too_long
+from .course import Course, Pace, leg_name, too_long
 
 _Floats = NDArray[np.float64]
 _Legs = NDArray[np.intp]

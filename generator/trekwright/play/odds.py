@@ -1,19 +1,19 @@
 """The exact chances of a roll table's rows, a flower's results or a rule's values."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from fractions import Fraction
 from typing import NamedTuple
 
 from ..base.markup import id_key, plain
-from ..base.problems import Mistake, quoted, suggestion
+from ..base.problems import quoted, suggestion, wrong_arguments
 from ..engine.evaluator import Evaluator
 from ..engine.flowers import hex_chances
+from ..engine.given import read_situation
 from ..engine.markov import long_run
-from ..engine.situation import Situation
 from ..engine.turns import Turns
 from ..model.flowers import Flower
 from ..model.ruleset import Ruleset
+from ..model.typed import TypedValues
 from ..model.variables import Rule, Variable
 from ..values.kinds import Row, Value
 from ..values.showing import show
@@ -30,25 +30,25 @@ class Odds(NamedTuple):
 
 
 def subjects(ruleset: Ruleset) -> dict[str, Flower | Variable]:
-    """Whatever has odds."""
+    """Whatever has odds, by key: inputs that vary, rules and flowers."""
     rolled = {key: each for key, each in ruleset.inputs.items() if each.varies}
     return {**rolled, **ruleset.rules, **ruleset.flowers}
 
 
-def subject_named(ruleset: Ruleset, name: str) -> Flower | Variable:
+def _subject_named(ruleset: Ruleset, name: str) -> Flower | Variable:
     known = subjects(ruleset)
     if id_key(name) not in known:
         advice = suggestion(name, (each.id for each in known.values()))
-        raise Mistake(f"{quoted(name)} is not a roll table, a flower or a rule. {advice}")
+        raise wrong_arguments(f"{quoted(name)} is not a roll table, a flower or a rule. {advice}")
     return known[id_key(name)]
 
 
-def odds_of(
-    evaluator: Evaluator, variable: Flower | Variable, situation: Situation, given: Collection[str]
-) -> Odds:
+def odds_of(ruleset: Ruleset, name: str, typed: TypedValues) -> Odds:
+    variable, evaluator = _subject_named(ruleset, name), Evaluator(ruleset)
+    situation, given = read_situation(evaluator, typed)
     if isinstance(variable, Flower):
         return _flower_odds(variable)
-    ruleset, key = evaluator.ruleset, variable.key
+    key = variable.key
     step = variable.step if isinstance(variable, Rule) else None
     turns = Turns(evaluator, situation, ruleset.varying(ruleset.analysis.reads[key], given))
     values = turns.long_run(lambda here: evaluator.value(key, here))

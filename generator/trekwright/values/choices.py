@@ -13,6 +13,7 @@ from .showing import show
 
 
 def column_id(header: str) -> str:
+    """What formulas call a column: `Getting lost (%)` is `getting_lost`."""
     words: list[str] = []
     opened: list[int] = []
     for part in re.findall(r"[()]|[^\W_]+", unicodedata.normalize("NFC", header).casefold()):
@@ -37,6 +38,12 @@ class Column:
 
 
 class Choices:
+    """Rows in order, which can be found by name, alias, tag or the number that a name reads as.
+
+    The results of a roll table that is `of` a list have that list as their parent. They fall back
+    on its names, and share its order.
+    """
+
     def __init__(
         self, name: str, columns: Iterable[Column] = (), parent: "Choices | None" = None
     ) -> None:
@@ -55,6 +62,7 @@ class Choices:
 
     @property
     def family(self) -> "Choices":
+        """The list at the top, which gives these rows their order."""
         return self.parent.family if self.parent else self
 
     def add(
@@ -116,6 +124,7 @@ class Choices:
         return found or (self.parent.tagged(tag) if self.parent else [])
 
     def knows(self, value: Plain) -> bool:
+        """Whether it is a name, an alias or a tag here, or was before house rules removed it."""
         return self._has(value) or self.has_retired(value)
 
     def _has(self, value: Plain) -> bool:

@@ -2,12 +2,14 @@
 
 from fractions import Fraction
 from functools import lru_cache
+from string import ascii_lowercase
 
 from ..base.markup import plain
 from .kinds import Row, Value, Word
 
 CLOCK = "h:mm"
 PERCENT = "%"
+_SYMBOLS = "*†‡§¶◊#∆"
 
 
 def _nearest(top: int, bottom: int) -> int:
@@ -47,7 +49,7 @@ def show(value: Value, step: Fraction | None = None, unit: str = "") -> str:
 
 @lru_cache(maxsize=2**14)
 def _figure(ratio: tuple[int, int], step_ratio: tuple[int, int] | None, unit: str) -> str:
-    """It takes pairs, since hashing a fraction is slow."""
+    """A number as text. Fractions come as pairs, because the cache would be slow to hash them."""
     step = Fraction(*step_ratio) if step_ratio else None
     number = round_to(Fraction(*ratio), step) if step else Fraction(*ratio)
     if unit == CLOCK:
@@ -79,3 +81,19 @@ def show_chance(chance: Fraction) -> str:
     if percent == 100 and chance < 1:
         return ">99%"
     return f"{percent}%"
+
+
+def with_unit(shown: str, value: Value, unit: str) -> str:
+    return plain(f"{shown} {label_unit(value, unit)}".rstrip())
+
+
+def footnote_mark(number: int, count: int) -> str:
+    """The mark of one of `count` rulings: *, †, ‡ and so on, then doubled.
+
+    Symbols cannot be taken for figures, but there are few, so many rulings get letters instead.
+    """
+    signs = _SYMBOLS if count <= 2 * len(_SYMBOLS) else ascii_lowercase
+    rounds, at = divmod(number, len(signs))
+    if signs is _SYMBOLS:
+        return signs[at] * (rounds + 1)
+    return (footnote_mark(rounds - 1, count) if rounds else "") + signs[at]

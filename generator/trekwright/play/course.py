@@ -47,16 +47,6 @@ class Course(NamedTuple):
     """After each memory, each pace with its chance for a turn that begins on each leg."""
 
 
-def declared_trip(evaluator: Evaluator) -> Trip:
-    ruleset = evaluator.ruleset
-    if not ruleset.trip:
-        raise Mistake(
-            f"{ruleset.name} does not say how a trip is timed. Give it the keys `trip` and `turn`.",
-            ruleset.place,
-        )
-    return ruleset.trip
-
-
 def read_leg(trip: Trip, written: str) -> Leg:
     """`Forest`, or `Forest:3`."""
     name, colon, count = written.rpartition(":")
@@ -71,10 +61,14 @@ def read_leg(trip: Trip, written: str) -> Leg:
     return Leg(trip.legs.accept(Text(name.strip())), length)
 
 
-def plan(
-    evaluator: Evaluator, legs: Sequence[Leg], situation: Situation, given: Collection[str]
+def plan_course(
+    evaluator: Evaluator,
+    trip: Trip,
+    legs: Sequence[Leg],
+    situation: Situation,
+    given: Collection[str],
 ) -> Course:
-    ruleset, trip = evaluator.ruleset, declared_trip(evaluator)
+    ruleset = evaluator.ruleset
     key, kinds = trip.legs.key, list(dict.fromkeys(leg.value for leg in legs))
 
     def hours(rule: Rule | None, here: Situation) -> Fraction | None:

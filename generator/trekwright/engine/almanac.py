@@ -1,0 +1,190 @@
+"""Turns rolled ahead, for an almanac.
+
+What the almanac lists is rolled with the seed's own dice. All that only adds to it (a turn's other
+rolls, links, the dice in a result) has dice of its own, so that it never changes what is listed.
+"""
+
+import random
+from collections.abc import Collection, Iterator
+from functools import cache
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ..base.markup import literal, plain
+from ..base.problems import Mistake
+from ..model.flowers import Flower
+from ..model.ruleset import Ruleset
+from ..model.tables import RollTable
+from ..model.variables import Rule
+from ..values.dice_text import dice_in
+from ..values.kinds import Empty, Row, Value
+from .evaluator import Evaluator
+from .flowers import leads_to
+from .rolled_inputs import unrolled
+from .situation import UNROLLED, Situation, Unrolled
+from .table_rolls import TableRoll, TableRoller
+from .tables import current_column
+from .turns import RolledTurn, Turns
+
+
+class AlmanacEntry(NamedTuple):
+    """What one thing is in one turn."""
+
+    shown: str
+    value: Value
+    rulings: frozenset[str] = frozenset()
+    with_totals: str = ""
+    """`shown` with the dice in it rolled, if it has any."""
+    then: tuple[TableRoll, ...] = ()
+    is_used: bool = True
+    """False for a roll that other rolls kept the turn's results from using."""
+
+
+class Almanac(NamedTuple):
+    listed: list[Rule | Flower]
+    results: list[Rule]
+    """The turn's results that its rolls decide."""
+    held: dict[str, Value]
+    """The inputs that those results read, and that keep their defaults."""
+    days: list[list[list[AlmanacEntry]]]
+    """For each turn of each day, an entry for each of `listed` and then for each of `results`."""
+
+
+def roll_ahead(
+    evaluator: Evaluator, situation: Situation, given: Collection[str], days: int, seed: str
+) -> Almanac:
+    roller = _AlmanacRoller(evaluator, situation, given, seed)
+    turns, per_day = roller.turns(), evaluator.ruleset.turn.per_day
+    by_day = [list(islice(turns, per_day)) for _ in range(days)]
+    read = {key for rule in roller.results for key in rule.reads} - {*roller.varying, *given}
+    held = {key: value for key, value in situation.inputs.items() if key in read}
+    return Almanac([*roller.rules, *roller.flowers], roller.results, held, by_day)
+
+
+def _results_of_rolls(ruleset: Ruleset, given: Collection[str]) -> list[Rule]:
+    """Those that read a roll of the turn's, and wait for no dice that are rolled on request."""
+    turn = ruleset.turn
+    if turn.names_almanac:
+        return []
+    listed = {each.key for each in turn.almanac}
+    on_request = {key for key, each in ruleset.inputs.items() if each.roll} - {*turn.rolls, *given}
+    return [
+        rule
+        for rule in turn.show or ruleset.default_results(ruleset.grids)
+        if ruleset.varying_by_turn(rule.reads, given) & set(turn.rolls)
+        and not (rule.reads & on_request or rule.key in listed)
+    ]
+
+
+class _AlmanacRoller:
+    def __init__(
+        self, evaluator: Evaluator, situation: Situation, given: Collection[str], seed: str
+    ) -> None:
+        self._evaluator = evaluator
+        self._ruleset = ruleset = evaluator.ruleset
+        self.rules = [each for each in ruleset.turn.almanac if isinstance(each, Rule)]
+        self.flowers = [each for each in ruleset.turn.almanac if isinstance(each, Flower)]
+        self.results = _results_of_rolls(ruleset, given)
+        listed_reads = {key for rule in self.rules for key in rule.reads}
+        self._listed_rolls = ruleset.varying_by_turn(listed_reads, given)
+        if not (self._listed_rolls or self.flowers):
+            raise Mistake(
+                f"{ruleset.name} has no weather to roll. An almanac needs a roll table or a flower "
+                "that `roll`, under `turn`, names and that is not given a value."
+            )
+        reads = listed_reads.union(*(rule.reads for rule in self.results))
+        self.varying = ruleset.varying_by_turn(reads, given)
+        self._listed_turns = Turns(evaluator, situation, self._listed_rolls)
+        self._whole_turns = Turns(evaluator, situation, self.varying)
+        self._dice, self._other_dice = random.Random(seed), random.Random(f"{seed}: results")
+        self._text_dice = random.Random(f"{seed}: text")
+
+    def turns(self) -> Iterator[list[AlmanacEntry]]:
+        walks = [self._walk(flower) for flower in self.flowers]
+        memory, whole_memory = self._listed_turns.start, self._whole_turns.start
+        while True:
+            listed = self._listed_turns.roll_turn(memory, self._listed_entries, self._dice)
+            inputs = listed.situation.inputs
+            known = [(k, inputs[k]) for k in self._listed_rolls if inputs[k] is not UNROLLED]
+            whole = self._whole_turns.roll_turn(
+                whole_memory, self._result_entries, self._other_dice, known
+            )
+            memory, whole_memory = listed.memory, whole.memory
+            roller, unused = TableRoller(self._ruleset, self._text_dice), self._unused(whole)
+            entries = [
+                entry._replace(
+                    then=self._links(rule, listed, roller), is_used=rule.key not in unused
+                )
+                for rule, entry in zip(self.rules, listed.found, strict=True)
+            ]
+            yield _with_totals([*entries, *map(next, walks), *whole.found], roller)
+
+    def _entry(self, rule: Rule, situation: Situation) -> AlmanacEntry:
+        shown, (value, cited) = self._evaluator.shown(rule, situation)
+        return AlmanacEntry(shown, value, cited)
+
+    def _listed_entries(self, situation: Situation) -> tuple[AlmanacEntry, ...]:
+        return tuple(self._entry(rule, situation) for rule in self.rules)
+
+    def _result_entries(self, situation: Situation) -> tuple[AlmanacEntry, ...]:
+        """A result that the ruleset has no answer for is a dash, as in the companion."""
+        entries = []
+        for rule in self.results:
+            try:
+                entries.append(self._entry(rule, situation))
+            except Mistake:
+                entries.append(AlmanacEntry("–", Empty("–")))
+        return tuple(entries)
+
+    def _walk(self, flower: Flower) -> Iterator[AlmanacEntry]:
+        number = flower.start
+        while True:
+            number = leads_to(flower, number, flower.move(flower.dice.roll(self._dice)))
+            row = flower.hexes[number - 1]
+            yield AlmanacEntry(row.name, row, flower.rulings)
+
+    def _links(
+        self, rule: Rule, turn: RolledTurn[Any], roller: TableRoller
+    ) -> tuple[TableRoll, ...]:
+        table = self._ruleset.tables.get(rule.key)
+        if not isinstance(table, RollTable) or rule.key not in turn.totals:
+            return ()
+        across = self._evaluator.value(table.across, turn.situation) if table.across else None
+        entry = current_column(table, across).entry(turn.totals[rule.key])
+        return tuple(roller.follow(entry)) if entry else ()
+
+    def _unused(self, turn: RolledTurn[Any]) -> set[str]:
+        """The rolls that each result which could use them passed over because of another roll.
+
+        With `if(check = 1, encounter, 'Nothing')` and a check of 4, that is `encounter`.
+        """
+        could_use: set[str] = set()
+        used: set[str] = set()
+        for rule in self.results:
+            rolls = rule.reads & self.varying
+            could_use |= rolls
+            used |= self._rolls_read(rule, turn.situation, rolls) or rolls
+        return could_use - {key for each in used for key in self._ruleset.inputs[each].rolled_with}
+
+    def _rolls_read(self, rule: Rule, situation: Situation, rolls: frozenset[str]) -> set[str]:
+        read: set[str] = set()
+        while True:
+            try:
+                self._evaluator.result(rule, unrolled(situation, rolls - read))
+            except Unrolled as needed:
+                read.add(needed.key)
+                continue
+            except Mistake:
+                pass
+            return read
+
+
+def _with_totals(entries: list[AlmanacEntry], roller: TableRoller) -> list[AlmanacEntry]:
+    """The dice in a roll table's result are rolled, once however many rules show that result."""
+    rolled = cache(roller.with_totals)
+    return [
+        entry._replace(with_totals=literal(rolled(entry.shown)))
+        if isinstance(entry.value, Row) and any(dice_in(plain(entry.shown)))
+        else entry
+        for entry in entries
+    ]
