@@ -59,6 +59,18 @@ def test_refusals_name_lines_that_exist(imported):
     assert "omens.csv:3: this row and the row on line 2 both cover 3" in overlap
 
 
+def test_lines_below_the_new_rows_keep_their_numbers_and_quoted_words_stay(imported):
+    below = "format: 1\ntables:\nrules:\n  b: 1\n  b: 2\n"
+    assert "game.yaml:5: 'b' is repeated: it is already on line 4." in imported(below)
+    quoting = imported("format: 1\n", table="d4,Omens\n1,Crow\n2,Owl\n3,Elk\non line 6,Bat\n")
+    assert "omens.csv:5: 'on line 6' is not a number or a range" in quoting
+
+
+def test_replaced_rows_must_suit_the_keys_that_stay(imported):
+    before = "format: 1\ntables:\n  omens:\n    rows: |\n      | A |\n      | x |\n    icons: A\n"
+    assert "game.yaml:7: " in imported(before, "--replace")
+
+
 def test_a_column_for_each_season_brings_its_input(imported):
     after = imported("format: 1\n", table="d4,Summer,Winter\n1-2,Bee,Wolf\n3-4,Elk,Owl\n")
     assert "across: omens_season" in after

@@ -1,25 +1,73 @@
-"""Adding found tables to a ruleset's file: checked first, and then written in one step."""
+"""The `import` job: the tables in a file or a paste are added to a ruleset's file."""
 
 import os
-import re
 import shutil
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
+from ..base import limits
 from ..base.assets import RULESETS
-from ..base.markup import id_key
-from ..base.problems import Place, Problem, Problems, TrekwrightError, failure
+from ..base.markup import id_key, literal
+from ..base.problems import OverLimit, Place, Problem, Problems, TrekwrightError, failure
 from ..compose.compose import compose
 from ..loading.load import load_ruleset, locate
+from ..loading.yaml_nodes import UnsavedText
 from ..model.ruleset import Ruleset
-from ..table_files.files import read_bytes
+from ..table_files.files import TOO_LARGE, decoded, read_bytes
+from ..table_files.finding import find_pasted_tables, find_tables
+from ..table_files.ids import unique_ids
 from ..table_files.model import InferredTable
+from ..table_files.options import ReadingOptions
 from .insertion import RulesetText
 
+_PASTE = "(paste)"
 
-def file_to_change(source: str) -> Path:
+ReadPaste = Callable[[int], bytes]
+"""Gives at most so many bytes of pasted text."""
+
+
+class ImportedTable(NamedTuple):
+    ruleset_file: Path
+    id: str
+    row_count: int
+    replaced: bool
+
+
+class TitleForSeveralTables(Exception):
+    """A title was given, and the source has more than one table."""
+
+    def __init__(self, count: int) -> None:
+        super().__init__(count)
+        self.count = count
+
+
+def import_tables(
+    source: str | ReadPaste,
+    into: str,
+    problems: Problems,
+    *,
+    reading: ReadingOptions,
+    title: str | None = None,
+    may_replace: bool = False,
+) -> list[ImportedTable]:
+    """Adds the tables of `source`, a path or a paste, to the ruleset `into`.
+
+    The ruleset is saved only if the result has no problem. Warnings about what was inferred are
+    left in `problems`.
+    """
+    # First, so that nobody is asked to paste in vain.
+    file = _file_to_change(into)
+    tables: list[InferredTable] = []
+    with problems.at(Place(source if isinstance(source, str) else _PASTE)):
+        tables = _tables_in(source, reading, problems)
+    problems.raise_if_any()
+    return _add_tables(_retitled(tables, title) if title else tables, file, may_replace)
+
+
+def _file_to_change(source: str) -> Path:
     file = locate(source)
     if file.resolve().is_relative_to(RULESETS.resolve()):
         raise failure(
@@ -35,32 +83,48 @@ def file_to_change(source: str) -> Path:
     return file
 
 
-def import_tables(tables: list[InferredTable], file: Path, replace: bool) -> set[str]:
-    """The ids of the tables that took the place of others."""
+def _tables_in(
+    source: str | ReadPaste, reading: ReadingOptions, problems: Problems
+) -> list[InferredTable]:
+    if not isinstance(source, str):
+        pasted = source(limits.FILE_BYTES + 1)
+        if len(pasted) > limits.FILE_BYTES:
+            raise OverLimit(f"{TOO_LARGE}.")
+        return find_pasted_tables(decoded(pasted, _PASTE), _PASTE, reading, problems)
+    if Path(source).suffix.lower() in (".yaml", ".yml"):
+        message = "this is a ruleset, not a file of tables. To build on it, use `new --from`."
+        raise failure(message, Place(source))
+    return find_tables(Path(source), reading, problems)
+
+
+def _retitled(tables: list[InferredTable], title: str) -> list[InferredTable]:
+    if len(tables) != 1:
+        raise TitleForSeveralTables(len(tables))
+    return unique_ids([replace(tables[0], id="", title=literal(" ".join(title.split())))])
+
+
+def _add_tables(tables: list[InferredTable], file: Path, may_replace: bool) -> list[ImportedTable]:
     before = read_bytes(file)
     # Its problems can wait for the result's check: the new tables may be what it lacks.
     ruleset = load_ruleset(file, Problems())
     text = RulesetText(before.decode(), str(file))
     taken = {*ruleset.tables, *text.table_ids()}
-    _refuse_clashes(tables, ruleset, taken, replace)
+    _refuse_clashes(tables, ruleset, taken, may_replace)
     known = {*ruleset.inputs, *ruleset.rules, *(id_key(table.id) for table in tables)}
     inputs = {id_key(table.across): table for table in reversed(tables) if table.across}
     text.put(tables, [table for key, table in inputs.items() if key not in known])
     after = str(text).encode()
-    # Beside the file, so that the files which it names are found.
-    with _draft(file.parent, after) as draft:
-        _check(draft, text, file)
-    target = file.resolve()
-    with _draft(target.parent, after) as draft:
-        shutil.copymode(target, draft)
-        if read_bytes(file) != before:
-            raise failure("this file was saved meanwhile. Import again.", Place(str(file)))
-        draft.replace(target)
-    return {table.id for table in tables if id_key(table.id) in taken}
+    places = tuple(line.origin for line in text.lines)
+    _check_result(file, UnsavedText(decoded(after, str(file)), places))
+    _save(file, before, after)
+    return [
+        ImportedTable(file, table.id, len(table.raw.rows), id_key(table.id) in taken)
+        for table in tables
+    ]
 
 
 def _refuse_clashes(
-    tables: list[InferredTable], ruleset: Ruleset, taken: set[str], replace: bool
+    tables: list[InferredTable], ruleset: Ruleset, taken: set[str], may_replace: bool
 ) -> None:
     problems = Problems()
     for table in tables:
@@ -68,7 +132,7 @@ def _refuse_clashes(
         thing = ruleset.printed.get(key) or ruleset.inputs.get(key) or ruleset.rules.get(key)
         place = thing.place if thing else ruleset.place
         rename = "give the new table another name with --title"
-        if key in taken and not replace:
+        if key in taken and not may_replace:
             advice = f"Add --replace to replace its rows, or {rename}."
             problems.add(place, f"there is a table {table.id} already. {advice}")
         elif thing and key not in taken:
@@ -76,37 +140,29 @@ def _refuse_clashes(
     problems.raise_if_any()
 
 
-@contextmanager
-def _draft(folder: Path, content: bytes) -> Iterator[Path]:
-    handle, name = tempfile.mkstemp(prefix=".import-", suffix=".yaml", dir=folder)
-    draft = folder / Path(name).name
+def _save(file: Path, before: bytes, after: bytes) -> None:
+    """Replaces the file in one step, unless someone has changed it since it held `before`."""
+    target = file.resolve()
+    handle, name = tempfile.mkstemp(prefix=".import-", suffix=".yaml", dir=target.parent)
+    draft = Path(name)
     try:
         with os.fdopen(handle, "wb") as opened:
-            opened.write(content)
+            opened.write(after)
             opened.flush()
             os.fsync(handle)
-        yield draft
+        shutil.copymode(target, draft)
+        if read_bytes(file) != before:
+            raise failure("this file was saved meanwhile. Import again.", Place(str(file)))
+        draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
 
 
-def _check(draft: Path, text: RulesetText, file: Path) -> None:
-    """Problems are reported on the lines that the user has, since the draft is thrown away."""
-
-    def origin(line: int) -> Place:
-        return text.lines[line - 1].origin if 0 < line <= len(text.lines) else Place(str(file))
-
-    def traced(problem: Problem) -> Problem:
-        if problem.file != str(draft):
-            return problem
-        message = re.sub(
-            r"(?<=on line )[0-9]+", lambda line: str(origin(int(line[0])).line), problem.message
-        )
-        return Problem(*origin(problem.line), message.replace(str(draft), str(file)))
-
+def _check_result(file: Path, unsaved: UnsavedText) -> None:
+    """Each line keeps the place it came from, so problems name lines that the user has."""
     problems = Problems()
     try:
-        compose(load_ruleset(draft, problems), problems)
+        compose(load_ruleset(file, problems, unsaved=unsaved), problems)
     except TrekwrightError as error:
         last = Problem(str(file), 0, "nothing was imported, since the result has these problems.")
-        raise TrekwrightError([*map(traced, error.problems), last]) from error
+        raise TrekwrightError([*error.problems, last]) from error

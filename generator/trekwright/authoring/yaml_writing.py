@@ -18,7 +18,7 @@ def yaml_text(text: str) -> str:
 
 def pipe_lines(rows: Sequence[Sequence[str]]) -> list[str]:
     """A pipe table with its bars in line. One very long cell does not widen the others."""
-    cells = [[_cell(cell) for cell in row] for row in rows]
+    cells = [[_escaped_cell(cell) for cell in row] for row in rows]
     widths = [
         max((len(cell) for cell in column if len(cell) <= _WIDEST_PADDING), default=0)
         for column in zip(*cells, strict=True)
@@ -26,6 +26,6 @@ def pipe_lines(rows: Sequence[Sequence[str]]) -> list[str]:
     return [f"| {' | '.join(map(str.ljust, row, widths))} |" for row in cells]
 
 
-def _cell(text: str) -> str:
+def _escaped_cell(text: str) -> str:
     line = " ".join(_NOT_IN_YAML.sub(" ", text).split())
-    return re.sub(r"\\.|\|", lambda found: r"\|" if found[0] == "|" else found[0], line)
+    return re.sub(r"\\.|\|", lambda match: r"\|" if match[0] == "|" else match[0], line)

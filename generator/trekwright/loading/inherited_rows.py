@@ -1,7 +1,5 @@
 """What follows from a house rule's edits to a table, for the parts that are inherited."""
 
-import re
-
 from ..base.markup import name_key, plain
 from ..base.problems import AlreadyReported, Place, Problems, quoted
 from ..base.scalar import Scalar
@@ -9,7 +7,7 @@ from ..table_files.pipe_table import RawRow, RawTable, read_pipe_table
 from ..values.choices import column_id
 from ..values.dice import find_dice
 from ..values.matching import split_commas
-from .dice_ranges import read_dice_column
+from .dice_ranges import totals_and_faults
 from .specs import TableSpec
 
 
@@ -23,6 +21,7 @@ def names_in(header: RawRow, rows: list[RawRow], rolled: bool) -> frozenset[str]
 
 
 def former_names(rows: Scalar, rolled: bool) -> frozenset[str]:
+    """The keys of the names in inherited rows that a house rule replaces."""
     # What is wrong with rows that are replaced no longer matters.
     with Problems().at(rows.place):
         former = read_pipe_table(rows, Problems())
@@ -31,7 +30,7 @@ def former_names(rows: Scalar, rolled: bool) -> frozenset[str]:
 
 
 def forget_stale_keys(spec: TableSpec, table: RawTable, rolled: bool) -> None:
-    """An inherited key goes with the row or column that it names."""
+    """Drops inherited keys, such as `default` and `icons`, whose row or column is gone."""
     ids = set(map(column_id, table.header.cells))
 
     def inherited(value: Scalar) -> bool:
@@ -43,24 +42,29 @@ def forget_stale_keys(spec: TableSpec, table: RawTable, rolled: bool) -> None:
     spec.hide = [
         name for name in spec.hide or () if column_id(name.text) in ids or not inherited(name)
     ]
-    left = table.retired - names_in(table.header, table.rows, rolled)
-    if spec.default and inherited(spec.default) and name_key(spec.default.text) in left:
+    removed = table.retired - names_in(table.header, table.rows, rolled)
+    if spec.default and inherited(spec.default) and name_key(spec.default.text) in removed:
         spec.default = None
 
 
 def check_edited_ranges(table: RawTable, edit: Place, problems: Problems) -> None:
-    """Gaps and overlaps are the house rule's to mend, so inherited rows go by name, not line."""
+    """Reports the gaps and overlaps that a house rule's edits leave in a roll table.
+
+    They are the house rule's to mend, so each is reported in its file: on its own row, or else at
+    `edit`. Rows are named by their cells, since an inherited row's line is in another file.
+    """
     dice = find_dice(plain(table.header.cells[0]))
     assert dice
-    numbered = [RawRow(row.cells, Place("", at)) for at, row in enumerate(table.rows)]
-    found = Problems()
-    read_dice_column(RawTable(table.header, numbered), dice, found)
-    for problem in found.as_error().problems:
-        rows, message = [table.rows[problem.line]], problem.message
-        if overlap := re.match(r"this row and the row on line (\d+)", message):
-            rows.append(table.rows[int(overlap[1])])
-            names = " and ".join(quoted(" ".join(row.cells[:2])) for row in reversed(rows))
-            message = f"the rows {names}{message[overlap.end() :]}"
+    _, faults = totals_and_faults(table, dice)
+    for row, message, earlier_row in faults:
+        rows = [row]
+        if earlier_row:
+            rows.append(earlier_row)
+            message = f"the rows {_row_name(earlier_row)} and {_row_name(row)} {message}"
         problems.add(next((r.place for r in rows if r.place.file == edit.file), edit), message)
-    if found.count:
+    if faults:
         raise AlreadyReported
+
+
+def _row_name(row: RawRow) -> str:
+    return quoted(" ".join(row.cells[:2]))

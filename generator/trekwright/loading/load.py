@@ -23,7 +23,7 @@ from .assemble import assemble_ruleset
 from .context import line_of
 from .extends import extended
 from .specs import RULESET, RulesetSpec
-from .yaml_nodes import Mapping, read_yaml
+from .yaml_nodes import Mapping, UnsavedText, read_yaml
 
 _IN_A_FOLDER = ("ruleset.yaml", "ruleset.yml")
 
@@ -44,9 +44,15 @@ def locate(source: str | Path, beside: Path = Path()) -> Path:
 
 
 def load_ruleset(
-    source: str | Path, problems: Problems, reading: ReadingOptions | None = None
+    source: str | Path,
+    problems: Problems,
+    reading: ReadingOptions | None = None,
+    unsaved: UnsavedText | None = None,
 ) -> Ruleset:
-    """The sound parts of a ruleset. The caller decides when to raise `problems`."""
+    """The sound parts of a ruleset. The caller decides when to raise `problems`.
+
+    `unsaved` is read in place of the text of a YAML file.
+    """
     file = locate(source)
     name = file.resolve().parent.name if file.name in _IN_A_FOLDER else file.stem
     name = os.fsencode(name).decode(errors="replace")
@@ -62,7 +68,7 @@ def load_ruleset(
             if reading not in (None, ReadingOptions()):
                 message = "--dice, --columns and --first-row change only a file of tables."
                 problems.warn(Place(str(file)), message)
-            spec = _inherited(_read_spec(file, problems), sources, problems)
+            spec = _inherited(_read_spec(file, problems, unsaved=unsaved), sources, problems)
         origin = Origin(sources, read, repr(reading or ReadingOptions()))
         return assemble_ruleset(name, origin, spec, problems)
     raise problems.as_error()
@@ -77,8 +83,14 @@ def load_sound_ruleset(
     return ruleset
 
 
-def _read_spec(file: Path, problems: Problems, extended_at: Place | None = None) -> RulesetSpec:
-    top = read_yaml(read_text(file), str(file), problems)
+def _read_spec(
+    file: Path,
+    problems: Problems,
+    extended_at: Place | None = None,
+    unsaved: UnsavedText | None = None,
+) -> RulesetSpec:
+    text, places = unsaved or (read_text(file), ())
+    top = read_yaml(text, str(file), problems, places)
     keys = [id_key(key.text) for key, _ in top.pairs] if isinstance(top, Mapping) else None
     # Nothing is quoted from a file that is not a ruleset, as a stranger may have named it.
     if keys is None or (extended_at and "format" not in keys):

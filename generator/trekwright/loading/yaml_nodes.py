@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import yaml
 
@@ -21,6 +22,13 @@ class Sequence:
 class Mapping:
     place: Place
     pairs: list[tuple[Scalar, "YamlNode"]] = field(default_factory=list)
+
+
+class UnsavedText(NamedTuple):
+    """YAML that is in no file yet, with the place that each of its lines came from."""
+
+    text: str
+    places: tuple[Place, ...]
 
 
 YamlNode = Scalar | Sequence | Mapping
@@ -47,60 +55,74 @@ _ADVICE = {
     "block": "Check that this line is indented like its neighbours, and that text which starts "
     "with a quote, [ or { is in double quotes as a whole.",
 }
-_PASTED = {
+_PASTE_ADVICE = {
     "```": "Remove the ``` lines, which only mark code in Markdown.",
     r"[ -]*(?:\w+:)?\xa0": "This line has a non-breaking space. Type its spaces again.",
 }
 
 
-def read_yaml(text: str, file: str, problems: Problems) -> YamlNode:
-    try:
-        return _Builder(text, file, problems).build()
-    except yaml.MarkedYAMLError as error:
-        fault = f"{error.context or ''} {error.problem}"
-        cause = next((cause for cause in _ADVICE if cause in fault), "block")
-        # These are noticed late, so the line that began them is the one to mend.
-        began = cause in ("quoted scalar", "flow", "simple key")
-        mark = (began and error.context_mark) or error.problem_mark
-        place = Place(file, mark.line + 1 if mark else 1)
-        if problems.any_at(place):
-            raise AlreadyReported from error
-        place, advice = _pasted(text, place) or (place, _ADVICE[cause])
-        raise Mistake(f"this is not valid YAML. {advice}", place) from error
-    except yaml.reader.ReaderError as error:
-        line = text.encode().count(b"\n", 0, error.position) + 1
-        raise Mistake(
-            "there is an invisible control character here. Delete it, and save the file as UTF-8.",
-            Place(file, line),
-        ) from error
+def read_yaml(text: str, file: str, problems: Problems, places: tuple[Place, ...] = ()) -> YamlNode:
+    """The document's top node. `places` says where each line is from, if not from `file`."""
+    return _YamlReader(text, file, problems, places).read()
 
 
-def _pasted(text: str, place: Place) -> tuple[Place, str] | None:
-    """What comes along with text from a web page, on the line that failed or the one above."""
-    lines = text.split("\n")[: place.line]
-    for number, line in list(enumerate(lines, 1))[:-3:-1]:
-        for pattern, advice in _PASTED.items():
-            if re.match(pattern, line):
-                return Place(place.file, number), advice
-    return None
-
-
-class _Builder:
+class _YamlReader:
     """Builds nodes from events without recursion, so that depth is only a matter of the limit."""
 
-    def __init__(self, text: str, file: str, problems: Problems) -> None:
+    def __init__(self, text: str, file: str, problems: Problems, places: tuple[Place, ...]) -> None:
         self._text = text
         self._lines = re.split("[\n\x85\u2028\u2029]", text)
         self._file = file
         self._problems = problems
+        self._places = places
 
-    def build(self) -> YamlNode:
-        top = Sequence(Place(self._file, 1))
+    def read(self) -> YamlNode:
+        try:
+            return self._top_node()
+        except yaml.MarkedYAMLError as error:
+            raise self._syntax_mistake(error) from error
+        except yaml.reader.ReaderError as error:
+            raise Mistake(
+                "there is an invisible control character here. Delete it, and save the file as "
+                "UTF-8.",
+                self._place(self._text.encode().count(b"\n", 0, error.position)),
+            ) from error
+
+    def _place(self, index: int) -> Place:
+        """The place of a line, which PyYAML counts from 0."""
+        if self._places:
+            return self._places[min(index, len(self._places) - 1)]
+        return Place(self._file, index + 1)
+
+    def _syntax_mistake(self, error: yaml.MarkedYAMLError) -> Mistake | AlreadyReported:
+        # PyYAML has no codes for its errors, so only its words tell the cause.
+        fault = f"{error.context or ''} {error.problem}"
+        cause = next((cause for cause in _ADVICE if cause in fault), "block")
+        # These are noticed late, so the line that began them is the one to mend.
+        noticed_late = cause in ("quoted scalar", "flow", "simple key")
+        mark = (noticed_late and error.context_mark) or error.problem_mark
+        index = mark.line if mark else 0
+        if self._problems.any_at(self._place(index)):
+            return AlreadyReported()
+        index, advice = self._paste_advice(index) or (index, _ADVICE[cause])
+        return Mistake(f"this is not valid YAML. {advice}", self._place(index))
+
+    def _paste_advice(self, failed: int) -> tuple[int, str] | None:
+        """The line that failed, or the one above, if it has debris from a web page; and advice."""
+        for index, line in list(enumerate(self._lines[: failed + 1]))[:-3:-1]:
+            for pattern, advice in _PASTE_ADVICE.items():
+                if re.match(pattern, line):
+                    return index, advice
+        return None
+
+    def _top_node(self) -> YamlNode:
+        top = Sequence(self._place(0))
+        # Each collection that is not yet closed, and whether it is written in brackets.
         opened: list[tuple[Sequence, bool]] = [(top, False)]
         for event in yaml.parse(self._text, Loader=yaml.CBaseLoader):
-            place = Place(self._file, event.start_mark.line + 1 if event.start_mark else 1)
+            place = self._place(event.start_mark.line if event.start_mark else 0)
             if isinstance(event, yaml.NodeEvent):
-                self._refuse_marks(event, place)
+                self._refuse_anchors_and_tags(event, place)
             if isinstance(event, yaml.ScalarEvent):
                 opened[-1][0].items.append(self._scalar(event, place))
             elif isinstance(event, yaml.AliasEvent):
@@ -114,14 +136,14 @@ class _Builder:
             elif isinstance(event, yaml.CollectionEndEvent):
                 closed, braces = opened.pop()
                 is_list = isinstance(event, yaml.SequenceEndEvent)
-                opened[-1][0].items.append(closed if is_list else self._paired(closed, braces))
+                opened[-1][0].items.append(closed if is_list else self._mapping(closed, braces))
         documents = [item for item in top.items if not isinstance(item, Scalar) or item.text]
         if len(documents) > 1:
             message = "a --- line starts a second ruleset here. Remove that line."
             raise Mistake(message, documents[1].place)
         return documents[0] if documents else Mapping(top.place)
 
-    def _refuse_marks(self, event: yaml.NodeEvent, place: Place) -> None:
+    def _refuse_anchors_and_tags(self, event: yaml.NodeEvent, place: Place) -> None:
         if isinstance(event, yaml.AliasEvent):
             eaten = f"{quoted(f'*{event.anchor}')} as an alias"
         elif event.anchor:
@@ -143,18 +165,23 @@ class _Builder:
             comment = re.compile(r"[ \t]+(#+[^\s#].*)").match(self._lines[end.line], end.column)
             if comment:
                 self._problems.add(
-                    Place(self._file, end.line + 1),
+                    self._place(end.line),
                     f"YAML reads {quoted(comment[1])} as a comment, and would drop it. "
                     f"{_QUOTE_IT} For a real comment, put a space after the #.",
                 )
         style = event.style or ""
-        return Scalar(event.value, place.below(1) if style in ("|", ">") else place, style)
+        if style not in ("|", ">") or not (event.start_mark and end):
+            return Scalar(event.value, place, style)
+        first = event.start_mark.line + 1
+        line_places = self._places[first : end.line + 1] if style == "|" else ()
+        return Scalar(event.value, self._place(first), style, line_places)
 
-    def _paired(self, flat: Sequence, braces: bool) -> Mapping:
+    def _mapping(self, flat: Sequence, braces: bool) -> Mapping:
+        """The mapping whose keys and values take turns in `flat`."""
         mapping = Mapping(flat.place)
         pairs = list(zip(flat.items[::2], flat.items[1::2], strict=True))
         seen: dict[str, Scalar] = {}
-        for key, value in self._uncut(pairs) if braces else pairs:
+        for key, value in self._pairs_as_meant(pairs) if braces else pairs:
             if not isinstance(key, Scalar):
                 raise Mistake(f"YAML reads {{ and [ as brackets. {_QUOTE_IT}", key.place)
             if (first := seen.setdefault(id_key(key.text), key)) is not key:
@@ -167,8 +194,12 @@ class _Builder:
                 mapping.pairs.append((key, value))
         return mapping
 
-    def _uncut(self, pairs: _Pairs) -> _Pairs:
-        """Report text that a comma cut short, and read it as meant so that it is reported once."""
+    def _pairs_as_meant(self, pairs: _Pairs) -> _Pairs:
+        """The pairs between braces, with text that a comma cut short put together again.
+
+        YAML reads `{value: max(a, b)}` as the keys `value` and `b)`. That is reported here, and
+        then read as it was meant, so that it causes no further problems.
+        """
         whole: _Pairs = []
         for key, value in pairs:
             if not (isinstance(key, Scalar) and value == Scalar("", value.place)):

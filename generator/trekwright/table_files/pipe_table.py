@@ -51,7 +51,7 @@ def read_pipe_table(source: Scalar, problems: Problems) -> RawTable:
     if source.style == ">":
         raise Mistake("a > joins a table's lines into one. Write | in its place.", source.place)
     lines = [
-        (line, source.place.below(number if source.style == "|" else 0))
+        (line, source.place_of_line(number))
         for number, line in enumerate(map(str.strip, source.text.split("\n")))
         if line.strip("| \t") and not re.match(r"#\s*\|.*\|$|# [^|]*$", line)
     ]
