@@ -1,63 +1,98 @@
-// The journey so far. Every change goes through `record`, which logs, stores and shows it.
+// The journey so far: its state and its log. Each change is stored, and the page is told of it.
+
+/** @import { Hexes } from "../web/types.js" */
+/** @import { Entry } from "./storage.js" */
+import { chosenFrom, labelsOf } from "../web/choices.js";
+import { canRoll } from "../web/turn.js";
+import { turn, words } from "./data.js";
+import { announce } from "./dom.js";
+import { giveUpUnreadable, loadJourney, newJourney, storeJourney } from "./storage.js";
+
+/** @typedef {{turns: number, chosen: number[], hexes: Hexes}} State */
 
 let journey = loadJourney();
+let showChange = () => {};
 
-/** A state in the terms of today's ruleset, as a copy to change. */
-function opened(state = journey.state) {
-  const chosen = chosenFrom(turn, new Map(state.choices));
-  return { turns: state.turns, chosen, hexes: new Map(state.hexes) };
-}
-
-function closed({ turns, chosen, hexes }) {
-  return { turns, choices: labelsOf(turn, chosen), hexes: [...hexes] };
+/** @type {(show: () => void) => void} */
+export function whenJourneyChanges(show) {
+  showChange = show;
 }
 
 /**
- * With no lines and no new turn, only the state changes. `aside` has further lines, which no
- * answer shows, so they stand above the answers until the next entry.
+ * The state in the terms of this page's ruleset, as a copy to change.
+ * @type {() => State}
  */
-function record(kind, title, told, now = opened(), aside = []) {
-  const lines = [...told, ...aside];
+export function currentState() {
+  const { turns, choices, hexes } = journey.state;
+  return { turns, chosen: chosenFrom(turn, new Map(choices)), hexes: new Map(hexes) };
+}
+
+/** @type {() => readonly Entry[]} */
+export function logEntries() {
+  return journey.entries;
+}
+
+/**
+ * Takes on a state and logs what led to it. With no lines and no new turn, nothing is logged.
+ * `aside` has further lines, which no answer shows, so they stand above the answers until the next
+ * entry.
+ * @type {(event: {kind: Entry["kind"], title: string, lines?: string[], aside?: string[],
+ *   state?: State}) => void}
+ */
+export function record({ kind, title, lines: mainLines = [], aside = [], state = currentState() }) {
+  const lines = [...mainLines, ...aside];
   if (lines.length || kind === "turn") {
     const before = journey.state;
     journey.entries.push({ kind, title, lines, note: "", aside: aside.length, before });
-    say([title, ...lines]);
+    announce([title, ...lines]);
   }
-  journey.state = closed(now);
-  storeJourney(journey);
-  showAll();
+  const { turns, chosen, hexes } = state;
+  journey.state = { turns, choices: labelsOf(turn, chosen), hexes: [...hexes] };
+  storeAndShow();
 }
 
-/** A run of taps makes one entry, so this takes back the last if it was such a run. */
-function reopenChoices() {
-  const last = journey.entries.at(-1);
-  if (last?.kind === "choice" && !last.note) journey.state = journey.entries.pop().before;
+/** @type {(entry: Entry, note: string) => void} */
+export function setNote(entry, note) {
+  entry.note = note;
+  storeJourney(journey);
 }
 
-function undo() {
+/** A run of taps makes one entry, so this takes back the last entry if it was such a run. */
+export function takeBackChoices() {
   const last = journey.entries.at(-1);
-  if (!last || (last.note && !confirm(`${words.undo}?\n\n${entryText(last)}`))) return;
-  journey.state = journey.entries.pop().before;
-  storeJourney(journey);
-  say([`${words.undo}: ${last.title}`]);
-  showAll();
+  if (last?.kind === "choice" && !last.note) takeBack(last);
+}
+
+export function undoLastEntry() {
+  const last = journey.entries.at(-1);
+  if (!last) return;
+  takeBack(last);
+  announce([`${words.undo}: ${last.title}`]);
+  storeAndShow();
 }
 
 /** The party stays as it was chosen. What was rolled or remembered starts again. */
-function startAfresh() {
-  if (!confirm(words.confirm_new_journey)) return;
+export function startNewJourney() {
   const kept = turn.questions.filter((each) => !canRoll(each) && !each.carry).map(({ id }) => id);
   const choices = journey.state.choices.filter(([id]) => kept.includes(id));
   journey = newJourney();
   journey.state.choices = choices;
-  unreadable = null;
-  storeJourney(journey);
-  showAll();
+  giveUpUnreadable();
+  storeAndShow();
 }
 
-function showAll() {
-  if (find("#turn")) showTurn();
-  showFlowers();
-  showResult();
-  showLog();
+export function reloadJourney() {
+  journey = loadJourney();
+  showChange();
+}
+
+/** @type {(last: Entry) => void} */
+function takeBack(last) {
+  journey.entries.pop();
+  journey.state = last.before;
+}
+
+function storeAndShow() {
+  storeJourney(journey);
+  showChange();
 }

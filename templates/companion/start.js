@@ -1,15 +1,37 @@
-// Connects the controls and shows the stored journey.
+// Where the companion starts: it connects the controls and shows the stored journey.
+//
+// A panel calls an action, the action records a change in the journey, and every panel is then
+// shown again. What the macros need too is in ../web.
 
-if (find("#turn")) connectTurn();
+import { find } from "./dom.js";
+import { connectFlowers, showFlowers } from "./flower_panel.js";
+import { reloadJourney, whenJourneyChanges } from "./journey.js";
+import { connectLog, showLog } from "./log_panel.js";
+import { STORAGE_KEY } from "./storage.js";
+import { connectTables, showTableResult } from "./table_panel.js";
+import { connectTurn, showTurn } from "./turn_panel.js";
+
+const hasTurn = document.getElementById("turn") !== null;
+const hasTables = document.getElementById("tables") !== null;
+
+function showPanels() {
+  if (hasTurn) showTurn();
+  showFlowers();
+  if (hasTables) showTableResult();
+  showLog();
+}
+
+if (hasTurn) connectTurn();
 connectFlowers();
 connectTables();
 connectLog();
-showAll();
+whenJourneyChanges(showPanels);
+showPanels();
 
 // Another tab may have played on, and its log must not be written over.
-function catchUp() {
-  journey = loadJourney();
-  showAll();
-}
-addEventListener("storage", ({ key }) => key === STORAGE_KEY && catchUp());
-addEventListener("pageshow", ({ persisted }) => persisted && find("#trouble").hidden && catchUp());
+addEventListener("storage", ({ key }) => {
+  if (key === STORAGE_KEY) reloadJourney();
+});
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && find("#trouble").hidden) reloadJourney();
+});

@@ -1,17 +1,23 @@
-// Rolls a flower's move, or puts it on a hex, and posts where it then stands.
+// A flower's macro: rolls its move, or puts it on a hex, and posts where it then stands.
+
+/** @import { Flower } from "../web/types.js" */
+/** @import { MacroSetting } from "./foundry.js" */
+import { hexNumberOf, hexOf, moveFlower } from "../web/flowers.js";
+import { cardHtml, diceHtml, marksHtml, resultHtml } from "./card.js";
+import { hexField, hexPicked } from "./fields.js";
+import { ask, post, recall, remember, rollInFoundry } from "./foundry.js";
 
 /** @type {(setting: MacroSetting, flower: Flower) => Promise<void>} */
-async function flowerMacro(setting, flower) {
+export async function flowerMacro(setting, flower) {
   const { words } = setting;
-  const shown = hexOf(flower, recall(setting).hexes);
-  const labels = flower.hexes.map((each, at) => `${at + 1}: ${each.name.text}`);
-  const field = selectField("hex", words.hex, labels, shown - 1);
+  const shown = hexNumberOf(flower, recall(setting).hexes);
+  const field = hexField("hex", words.hex, flower, shown);
   const reply = await ask(flower.title, field, ["roll", "go_to_hex", "reset"], words);
   if (!reply) return;
 
   // Read again, since the travel macro may have moved it while the dialog was open.
   const memory = recall(setting);
-  const picked = Number(reply.fields.get("hex")) + 1;
+  const picked = hexPicked(reply.fields, "hex");
   if (reply.action === "reset") memory.hexes.set(flower.id, flower.start);
   else if (reply.action === "go_to_hex" || picked !== shown) memory.hexes.set(flower.id, picked);
   const rolled =
@@ -20,9 +26,9 @@ async function flowerMacro(setting, flower) {
   memory.followed.delete(flower.id);
   await remember(setting, memory);
 
-  const hex = hexOf(flower, memory.hexes);
-  const { name, details, rulings } = flower.hexes[hex - 1];
+  const { name, details, rulings } = hexOf(flower, memory.hexes);
   const heading = `<strong>${name.html}</strong>${marksHtml(rulings, flower.rulings)}`;
+  const hex = hexNumberOf(flower, memory.hexes);
   const how = rolled ? diceHtml(rolled, words) : `${words.hex.html} ${hex}`;
   const body = resultHtml(heading, how, details);
   await post(cardHtml(flower.title, body, rulings, flower.rulings, words), reply);

@@ -1,5 +1,9 @@
 // Every call that the macros make to Foundry VTT 13 and 14.
 
+/** @import { Hexes, Name, RollDice } from "../web/types.js" */
+/** @import { Words } from "./card.js" */
+import { checkbox } from "./fields.js";
+
 /**
  * @typedef {{memory: string, words: Words}} MacroSetting `memory` names the user's flag.
  * @typedef {{labels: Map<string, string>, hexes: Hexes, followed: Hexes}} Memory `followed` has
@@ -8,7 +12,7 @@
  */
 
 /** @type {(setting: MacroSetting) => Memory} */
-function recall(setting) {
+export function recall(setting) {
   try {
     const saved = JSON.parse(game.user?.getFlag("world", setting.memory) ?? "{}");
     const { labels, hexes, followed } = saved;
@@ -19,14 +23,14 @@ function recall(setting) {
 }
 
 /** @type {(setting: MacroSetting, memory: Memory) => Promise<void>} */
-async function remember(setting, { labels, hexes, followed }) {
+export async function remember(setting, { labels, hexes, followed }) {
   // As text, because Foundry would merge an object with the old one.
   const saved = JSON.stringify({ labels: [...labels], hexes: [...hexes], followed: [...followed] });
   await game.user?.setFlag("world", setting.memory, saved);
 }
 
 /** @type {RollDice} */
-async function rollInFoundry(formula) {
+export async function rollInFoundry(formula) {
   return (await new Roll(formula).evaluate()).total;
 }
 
@@ -35,7 +39,7 @@ async function rollInFoundry(formula) {
  * @type {(title: Name, fields: string, actions: (keyof Words)[], words: Words,
  *   prepare?: (element: HTMLElement) => void) => Promise<Reply | null>}
  */
-async function ask(title, fields, actions, words, prepare) {
+export async function ask(title, fields, actions, words, prepare) {
   /** @type {Reply | null} */
   let reply = null;
   const list = "display:flex;flex-direction:column;gap:0.5em;max-height:60vh;overflow-y:auto";
@@ -64,7 +68,7 @@ async function ask(title, fields, actions, words, prepare) {
  * attached, since players are told of a whisper that has them.
  * @type {(content: string, reply: Reply) => Promise<void>}
  */
-async function post(content, reply) {
+export async function post(content, reply) {
   const masters = ChatMessage.getWhisperRecipients("GM").map((user) => user.id);
   await ChatMessage.create({ content, whisper: reply.fields.has("everyone") ? [] : masters });
 }

@@ -1,15 +1,27 @@
-// Asks for a turn's inputs, rolls what is ticked, and posts the answers.
+// The travel macro: asks for a turn's inputs, rolls what is ticked, and posts the answers.
 
-/** @type {(setting: MacroSetting, turn: Turn) => Promise<void>} */
-async function travelMacro(setting, turn) {
+/** @import { LinkedRoll } from "../web/links.js" */
+/** @import { Hexes, Rolled, Table, Turn } from "../web/types.js" */
+/** @import { Words } from "./card.js" */
+/** @import { MacroSetting, Memory, Reply } from "./foundry.js" */
+/** @import { LoneFlowerResult } from "./turn_card.js" */
+import { chosenFrom, labelsOf } from "../web/choices.js";
+import { hexNumberOf, moveFlower } from "../web/flowers.js";
+import { followQuestionLinks } from "../web/links.js";
+import { canRoll, carriedOver, loneFlowersOf, playTurn } from "../web/turn.js";
+import { checkbox, hexField, hexPicked, selectField } from "./fields.js";
+import { ask, post, recall, remember, rollInFoundry } from "./foundry.js";
+import { turnCard } from "./turn_card.js";
+
+/**
+ * `tables` has those whose links a turn may follow, and those that the links lead to.
+ * @type {(setting: MacroSetting, data: {turn: Turn, tables: Table[]}) => Promise<void>}
+ */
+export async function travelMacro(setting, { turn, tables }) {
   const { words } = setting;
-  const last = lastChosen(turn, recall(setting));
-  const fields = turn.questions.map((question, at) => {
-    const labels = question.options.map((option) => option.name.text);
-    const tick = canRoll(question) ? checkbox(`roll${at}`, words.roll, question.eachTurn) : "";
-    return selectField(`choice${at}`, question.title, labels, last[at], tick);
-  });
-  const reply = await ask(turn.title, fields.join(""), ["post"], words, untickWhenChosen);
+  const shown = recall(setting);
+  const fields = dialogFields(turn, shown, words);
+  const reply = await ask(turn.title, fields, ["post"], words, untickWhenChosen);
   if (!reply) return;
 
   // Read again, since a flower may have moved while the dialog was open.
@@ -17,12 +29,29 @@ async function travelMacro(setting, turn) {
   const given = turn.questions.map((_, at) => Number(reply.fields.get(`choice${at}`)));
   const ticked = turn.questions.map((_, at) => reply.fields.has(`roll${at}`));
   const { chosen, rolled } = await playTurn(turn, given, ticked, memory.hexes, rollInFoundry);
+  const flowers = await moveLoneFlowers(turn, reply, shown.hexes, memory.hexes);
+  const linked = await rollLinkedTables(turn, tables, rolled);
   for (const [id, label] of labelsOf(turn, carriedOver(turn, chosen))) {
     memory.labels.set(id, label);
   }
   memory.followed = memory.hexes;
   await remember(setting, memory);
-  await post(turnCard(turn, chosen, rolled, words), reply);
+  await post(turnCard(turn, { chosen, rolled, flowers, linked }, words), reply);
+}
+
+/** @type {(turn: Turn, memory: Memory, words: Words) => string} */
+function dialogFields(turn, memory, words) {
+  const last = lastChosen(turn, memory);
+  const questions = turn.questions.map((question, at) => {
+    const labels = question.options.map((option) => option.name.text);
+    const tick = canRoll(question) ? checkbox(`roll${at}`, words.roll, question.eachTurn) : "";
+    return selectField(`choice${at}`, question.title, labels, last[at], tick);
+  });
+  const flowers = loneFlowersOf(turn).map((flower, at) => {
+    const tick = checkbox(`move${at}`, words.roll, true);
+    return hexField(`hex${at}`, flower.title, flower, hexNumberOf(flower, memory.hexes), tick);
+  });
+  return [...questions, ...flowers].join("");
 }
 
 /**
@@ -34,7 +63,7 @@ function lastChosen(turn, { labels, hexes, followed }) {
     const question = turn.questions[at];
     const flower = turn.flowers.find((each) => each.id === question.flower);
     const moved = flower && hexes.get(flower.id) !== followed.get(flower.id);
-    return moved ? question.hexOptions[hexOf(flower, hexes) - 1] : option;
+    return moved ? question.hexOptions[hexNumberOf(flower, hexes) - 1] : option;
   });
 }
 
@@ -49,38 +78,35 @@ function untickWhenChosen(element) {
   }
 }
 
-/** @type {(turn: Turn, chosen: number[], rolled: Map<number, Rolled>, words: Words) => string} */
-function turnCard(turn, chosen, rolled, words) {
-  /** @type {number[]} */
-  const cited = [];
-  /** @type {(rulings?: number[]) => string} */
-  const cite = (rulings = []) => {
-    cited.push(...rulings);
-    return marksHtml(rulings, turn.rulings);
-  };
+/**
+ * Moves each in `hexes`: to its field's hex if the GM changed that, then by a roll if it is ticked.
+ * @type {(turn: Turn, reply: Reply, shown: Hexes, hexes: Hexes) => Promise<LoneFlowerResult[]>}
+ */
+async function moveLoneFlowers(turn, { fields }, shown, hexes) {
   const results = [];
-  const givens = [];
-  for (const [at, question] of turn.questions.entries()) {
-    if (chosen[at] === UNKNOWN) continue;
-    const { name, details } = question.options[chosen[at]];
-    const roll = rolled.get(at);
-    if (canRoll(question)) {
-      const heading = `${question.title.html}: <strong>${name.html}</strong>${cite(roll?.rulings)}`;
-      results.push(resultHtml(heading, roll ? diceHtml(roll, words) : "", details));
-    } else {
-      givens.push(`${question.title.html}: ${name.html}`);
-    }
+  for (const [at, flower] of loneFlowersOf(turn).entries()) {
+    const picked = hexPicked(fields, `hex${at}`);
+    if (picked !== hexNumberOf(flower, shown)) hexes.set(flower.id, picked);
+    const roll = fields.has(`move${at}`) ? await moveFlower(flower, hexes, rollInFoundry) : null;
+    results.push({ flower, hex: hexNumberOf(flower, hexes), roll });
   }
-  const rows = turn.answers.map((answer) => {
-    const { shown } = answerOf(turn, answer, chosen);
-    const cell = '<td style="padding:0.15em 0.4em">';
-    const value = shown ? `<strong>${shown.html}</strong>${cite(shown.rulings)}` : "–";
-    return `<tr>${cell}${answer.title.html}</td>${cell}${value}</td></tr>`;
-  });
-  const body = [
-    ...results,
-    rows.length ? `<table style="margin:0.4em 0"><tbody>${rows.join("")}</tbody></table>` : "",
-    givens.length ? `<p style="font-size:0.85em">${givens.join(" · ")}</p>` : "",
-  ];
-  return cardHtml(turn.title, body.join(""), cited, turn.rulings, words);
+  return results;
+}
+
+/**
+ * What follows from each rolled question's row.
+ * @type {(turn: Turn, tables: Table[], rolled: Map<number, Rolled>) =>
+ *   Promise<Map<number, LinkedRoll[]>>}
+ */
+async function rollLinkedTables(turn, tables, rolled) {
+  /** @type {Map<number, LinkedRoll[]>} */
+  const linked = new Map();
+  for (const [at, roll] of rolled) {
+    const rolls = [];
+    for await (const each of followQuestionLinks(tables, turn.questions[at], roll, rollInFoundry)) {
+      rolls.push(each);
+    }
+    linked.set(at, rolls);
+  }
+  return linked;
 }

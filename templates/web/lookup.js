@@ -1,12 +1,15 @@
 // What the ruleset says for a set of choices. No other script knows how that is found.
 
+/** @import { Answer, Cells, Dice, Question, Shown, Turn } from "./types.js" */
+import { UNKNOWN } from "./choices.js";
+
 /**
  * What an answer shows, or null. `waitingFor` has the unrolled questions that keep it from having a
  * value, and is empty where the ruleset itself gives none.
  * @type {(turn: Turn, answer: Answer, chosen: number[]) =>
  *   {shown: Shown | null, waitingFor: number[]}}
  */
-function answerOf(turn, answer, chosen) {
+export function answerOf(turn, answer, chosen) {
   const cell = cellOf(turn, answer, chosen);
   if (cell !== UNKNOWN) return { shown: answer.values[cell], waitingFor: [] };
   return { shown: null, waitingFor: answer.reads.filter((at) => chosen[at] === UNKNOWN) };
@@ -14,9 +17,9 @@ function answerOf(turn, answer, chosen) {
 
 /**
  * The dice that choose a question's option. The same dice are always the same object.
- * @type {(turn: Turn, question: Question, chosen: number[]) => Roller | undefined}
+ * @type {(turn: Turn, question: Question, chosen: number[]) => Dice | undefined}
  */
-function diceOf(turn, question, chosen) {
+export function diceOf(turn, question, chosen) {
   return question.rollers[cellOf(turn, question, chosen)];
 }
 
@@ -24,7 +27,7 @@ function diceOf(turn, question, chosen) {
  * The option that a question with `carry` takes in the next turn, or UNKNOWN.
  * @type {(turn: Turn, question: Question, chosen: number[]) => number}
  */
-function carriedBy(turn, question, chosen) {
+export function carriedBy(turn, question, chosen) {
   return question.carry ? cellOf(turn, question.carry, chosen) : UNKNOWN;
 }
 

@@ -132,6 +132,18 @@ def test_a_flower_moves_as_it_is_drawn(phone):
     assert phone.log()[0][1].endswith("N → Hex 10)")
 
 
+def test_next_moves_a_flower_that_chooses_no_input(phone, write):
+    hexes = ", ".join(f"Wave {number}" for number in range(1, 20))
+    tab = phone.open(write(f"flowers:\n  sea:\n    hexes: [{hexes}]"))
+    phone.load_dice((6, 6), (6, 6))
+    phone.press("Next")
+    assert phone.log() == [["Travel 1", "Sea: Wave 15 (2d6: 12, N → Hex 15)"]]
+    assert tab.inner_text("#now").endswith("Wave 15")
+    assert tab.get_attribute("[aria-pressed=true]", "aria-label").startswith("Hex 15:")
+    phone.press("Undo")
+    assert tab.get_attribute("[aria-pressed=true]", "aria-label").startswith("Hex 10:")
+
+
 def test_users_text_stays_text(phone, write):
     odd = "</script><b>A & 'B'</b> {{x}}"
     text = f'title: "{odd}"\nwords: {{undo: "<u>"}}\n' + TABLES.replace("Nothing", odd)

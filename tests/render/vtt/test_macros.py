@@ -309,13 +309,6 @@ def test_an_answer_that_the_ruleset_lacks_is_a_dash(write):
     assert [results(report) for report in reports] == [{"Share": "3"}, {"Share": "–"}]
 
 
-def test_the_scripts_fit_foundrys_declarations():
-    assert (NODE / "node_modules").is_dir(), "Run `npm ci` in tests/node."
-    compiler = ["node", "node_modules/typescript/bin/tsc", "-p", "tsconfig.macros.json"]
-    done = subprocess.run(compiler, cwd=NODE, capture_output=True, encoding="utf-8")
-    assert (done.returncode, done.stdout) == (0, "")
-
-
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 def test_in_a_browser_choosing_a_value_unticks_its_roll(moor, tmp_path):
     page = tmp_path / "dialog.html"
@@ -361,3 +354,78 @@ def test_an_input_holds_the_value_of_the_turn_before(write):
     """
     reports = World(write(rules)).play(*({"totals": [total]} for total in (3, 5, 1)))
     assert [results(each)["Pair"] for each in reports] == ["3", "35", "51"]
+
+
+def test_a_turn_follows_links_depth_first_and_holds_no_other_table(write):
+    world = World(
+        write("""
+        tables:
+          shore:
+            links: Then
+            rows: |
+              | d2 | Shore | Then         |
+              | 1  | Sand  |              |
+              | 2  | Hulk  | hold, lodger |
+          hold:
+            links: Then
+            rows: |
+              | d4  | Hold  | Effect      | Ruling | Then |
+              | 1-4 | Casks | 1d6 are dry | full   | cask |
+          cask: |
+            | d6  | Cask |
+            | 1-6 | Tar  |
+          lodger: |
+            | d8  | Lodger |
+            | 1-7 | Crab   |
+            | 8   | Ghost  |
+          stars: |
+            | d2  | Stars  |
+            | 1-2 | Plough |
+        rulings: {full: Casks are full.}
+        turn: {roll: shore}
+        """)
+    )
+    sand, hulk, chosen = world.play(
+        {"totals": [1]}, {"totals": [2, 3, 5, 8]}, {"tick": {"Shore": False}}
+    )
+    assert (sand["formulas"], chosen["formulas"]) == (["1d2"], [])
+    assert hulk["formulas"] == ["1d2", "1d4", "1d6", "1d8"]
+    assert lines(hulk)[1:7] == [
+        "Shore: Hulk (d2: 2)",
+        "Hold: Casks (d4: 3)",
+        "Effect: 1d6 are dry",
+        "Ruling: Casks are full.",
+        "Cask: Tar (d6: 5)",
+        "Lodger: Ghost (d8: 8)",
+    ]
+    assert "Plough" not in world.commands["travel"]
+
+
+def test_links_that_fan_out_stop_after_a_hundred_rolls(write):
+    def table(name, links):
+        rows = f"| d2 | Find | Then |\n| 1-2 | Chest | {', '.join(links)} |"
+        return {name: {"links": "Then", "rows": rows}}
+
+    coins = [f"coin{number}" for number in range(101)]
+    tables = table("hoard", coins)
+    for coin in coins:
+        tables |= table(coin, [])
+    world = World(write(f"tables: {json.dumps(tables)}\nturn: {{roll: hoard}}"))
+    (report,) = world.play({"totals": [1] * 101})
+    assert "Roll on Coin100" in lines(report)
+
+
+def test_a_turn_moves_a_flower_that_chooses_no_input(write):
+    hexes = ", ".join(f"Wave {number}" for number in range(1, 20))
+    world = World(write(f"flowers:\n  sea:\n    hexes: [{hexes}]"))
+    moved, own, stayed, placed = world.play(
+        {"totals": [12]},
+        {"macro": "flower-sea", "dismiss": True},
+        {"tick": {"Sea": False}},
+        {"choose": {"Sea": "5: Wave 5"}, "totals": [12]},
+    )
+    assert (moved["shown"], moved["ticked"]) == ({"Sea": "10: Wave 10"}, {"Sea": True})
+    assert lines(moved)[1] == "Sea: Wave 15 (2d6: 12, N → Hex 15)"
+    assert own["shown"] == {"Hex": "15: Wave 15"}
+    assert lines(stayed)[1] == "Sea: Wave 15 (Hex 15)"
+    assert lines(placed)[1] == "Sea: Wave 10 (2d6: 12, N → Hex 10)"

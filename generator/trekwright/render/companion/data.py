@@ -4,7 +4,6 @@ from html import escape
 
 from ...base.markup import plain
 from ...document.document import Document, Roll
-from ...document.rulings import Rulings
 from ...values.dice_text import dice_in
 from ..html_text import inline_html
 from ..web.answers_json import AnswersJson, Json
@@ -25,39 +24,13 @@ def page_data(document: Document) -> Json:
             | {"places": [(each.column, each.height) for each in flower.hexes]}
             for flower in document.flowers
         ],
-        "tables": [_table(roll) for roll in document.rolls if _is_table(roll)],
+        "tables": [encoder.table(roll) for roll in document.rolls if _is_table(roll)],
     }
 
 
 def _is_table(roll: Roll) -> bool:
     """A flower's rolls belong to its drawing."""
     return any(not result.hex for result in roll.results)
-
-
-def _table(roll: Roll) -> Json:
-    return {
-        "id": roll.id,
-        "title": plain(roll.title),
-        "dice": plain(roll.dice),
-        "formula": roll.formula,
-        "rows": [
-            {
-                **result.totals._asdict(),
-                "name": _text_html(result.name),
-                "details": [
-                    {"header": _label_html(header), "html": _text_html(text)}
-                    for header, text in result.details
-                ],
-                "rulings": _rulings((*roll.rulings, *result.rulings)),
-                "links": [link.roll for link in result.links],
-            }
-            for result in roll.results
-        ],
-    }
-
-
-def _rulings(rulings: Rulings) -> list[Json]:
-    return [{"mark": each.mark, "html": _label_html(each.text)} for each in rulings]
 
 
 def _label_html(text: str) -> str:

@@ -15,11 +15,11 @@ from ..html_text import inline_html
 from ..job import Files, Job
 from ..web.answers_json import script_literal
 from ..web.reference import Reference, Target
+from ..web.script_modules import joined_script
 from .controls import drawn_flower, fields
 from .data import page_data
 from .inlining import data_address, font_faces
 
-_SCRIPTS = ("page", "dice", "storage", "journey", "log", "tables", "turn", "flowers", "start")
 _ICON_POINTS = 20
 
 
@@ -52,13 +52,12 @@ def render(document: Document, job: Job) -> Files:
         sections=sections,
     )
     literal = script_literal(data)
-    sources = ["web/answers.js", "web/lookup.js", *(f"companion/{name}.js" for name in _SCRIPTS)]
-    script = "\n".join(map(_template, sources))
+    script = joined_script("companion/start.js")
     style = "\n".join(
         [
             font_faces(body + literal + script),
             reference.stylesheet(),
-            _template("companion/style.css"),
+            (TEMPLATES / "companion/style.css").read_text("utf-8"),
         ]
     )
     page = templates.get_template("page.html").render(
@@ -71,10 +70,6 @@ def render(document: Document, job: Job) -> Files:
         style_hash=_hash(style),
     )
     return {"companion.html": page.encode()}
-
-
-def _template(path: str) -> str:
-    return (TEMPLATES / path).read_text("utf-8")
 
 
 def _link(link: Link) -> Markup:

@@ -2,15 +2,14 @@
 
 from typing import NamedTuple
 
-from ...base.assets import TEMPLATES
 from ...base.markup import plain
-from ...document.document import Document
+from ...document.document import Document, Roll
 from ..web.answers_json import AnswersJson, Json, script_literal
+from ..web.script_modules import joined_script
 from .foundry_ids import module_id, stable_id
 from .foundry_text import label_html, text_html
 
-_SHARED = ("web/answers.js", "web/lookup.js", "macros/card.js", "macros/foundry.js")
-_WORDS = ("hex", "ruling", "roll", "post", "show_everyone", "go_to_hex", "reset")
+_WORDS = ("hex", "ruling", "roll", "roll_on", "post", "show_everyone", "go_to_hex", "reset")
 
 
 class Script(NamedTuple):
@@ -25,8 +24,10 @@ def scripts(document: Document) -> list[Script]:
     data = AnswersJson(document, text_html, label_html)
     answers = document.turn
     found = []
-    if answers.answers or any(each.rollers or each.flower for each in answers.questions):
-        command = _command(document, "travel", data.turn(answers))
+    can_roll = any(each.rollers or each.flower for each in answers.questions)
+    if answers.answers or answers.flowers or can_roll:
+        tables = [data.table(roll) for roll in _linked_rolls(document)]
+        command = _command(document, "travel", {"turn": data.turn(answers), "tables": tables})
         found.append(Script("travel", answers.turn, command))
     for flower in document.flowers:
         command = _command(document, "flower", data.flower(flower))
@@ -34,8 +35,24 @@ def scripts(document: Document) -> list[Script]:
     return found
 
 
+def _linked_rolls(document: Document) -> list[Roll]:
+    """The turn's own tables that have links, and every table that links lead to from them."""
+    links = {
+        roll.id: [link.roll for result in roll.results for link in result.links]
+        for roll in document.rolls
+    }
+    asked = {question.id for question in document.turn.questions}
+    waiting = [roll.id for roll in document.rolls if roll.block in asked and links[roll.id]]
+    reached = set()
+    while waiting:
+        if (roll_id := waiting.pop()) not in reached:
+            reached.add(roll_id)
+            waiting += links[roll_id]
+    return [roll for roll in document.rolls if roll.id in reached]
+
+
 def _command(document: Document, name: str, data: Json) -> str:
-    """The shared functions, the macro's own, and a call of it with its data."""
+    """The macro's script, and a call of it with its data."""
     words = {key: document.words[key] for key in _WORDS}
     setting = {
         # A dot in a flag's name would nest it, and a ruleset's name may have one.
@@ -44,6 +61,5 @@ def _command(document: Document, name: str, data: Json) -> str:
             key: {"text": plain(word), "html": label_html(word)} for key, word in words.items()
         },
     }
-    sources = [(TEMPLATES / path).read_text("utf-8") for path in (*_SHARED, f"macros/{name}.js")]
     call = f"await {name}Macro(\n{script_literal(setting)},\n{script_literal(data)}\n);\n"
-    return "\n".join([*sources, call])
+    return joined_script(f"macros/{name}.js") + call

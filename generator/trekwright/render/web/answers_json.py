@@ -1,4 +1,4 @@
-"""A turn's answers and a flower's moves, as the data that templates/web/answers.js reads."""
+"""Turns, flowers and roll tables, as the data that templates/web/types.js describes."""
 
 import json
 from collections import Counter
@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ...base.markup import plain
-from ...document.document import Document, Flower
+from ...document.document import Document, Flower, Roll
 from ...document.rulings import Rulings, in_order
 from ...document.turn import PlayableTurn, Question, QuestionDice, Shown, TurnAnswer
 
@@ -31,8 +31,8 @@ class AnswersJson:
         self._label = label_html or text_html
 
     def turn(self, answers: PlayableTurn) -> Json:
-        driving = {question.flower for question in answers.questions}
-        flowers = [flower for flower in self._document.flowers if flower.id in driving]
+        moved = {*answers.flowers, *(question.flower for question in answers.questions)}
+        flowers = [flower for flower in self._document.flowers if flower.id in moved]
         rollers = (roller for question in answers.questions for roller in question.rollers)
         cited = [
             *(value.rulings for answer in answers.answers for value in answer.values if value),
@@ -44,6 +44,7 @@ class AnswersJson:
             "questions": [self._question(question) for question in answers.questions],
             "answers": [self._answer(answer) for answer in answers.answers],
             "flowers": [self.flower(flower) for flower in flowers],
+            "loneFlowers": answers.flowers,
             "rulings": self._rulings(cited),
         }
 
@@ -71,6 +72,28 @@ class AnswersJson:
                     ],
                 }
                 for each, roll in zip(flower.hexes, rolls, strict=True)
+            ],
+        }
+
+    def table(self, roll: Roll) -> Json:
+        return {
+            "id": roll.id,
+            "block": roll.block,
+            "title": self._name(roll.title),
+            "dice": self._name(roll.dice),
+            "formula": roll.formula,
+            "rows": [
+                {
+                    **result.totals._asdict(),
+                    "html": self._text(result.name),
+                    "details": self._details(result.details),
+                    "rulings": [
+                        {"html": self._label(each.text)}
+                        for each in (*roll.rulings, *result.rulings)
+                    ],
+                    "links": [link.roll for link in result.links],
+                }
+                for result in roll.results
             ],
         }
 

@@ -1,0 +1,21 @@
+// What render/companion/data.py wrote into the page.
+
+/** @import { Flower, Table, Turn } from "../web/types.js" */
+import { find } from "./dom.js";
+
+/**
+ * @typedef {object} PageData
+ * @property {{name: string, title: string}} ruleset
+ * @property {"players" | "full"} edition
+ * @property {Record<string, string>} words The fixed words, as text in the ruleset's language.
+ * @property {Turn} turn
+ * @property {number[]} legs The questions that say what a trip crosses.
+ * @property {number} perDay How many turns make a day.
+ * @property {(Flower & {places: [number, number][]})[]} flowers With each hex's column and height.
+ * @property {Table[]} tables
+ */
+
+/** @type {PageData} */
+export const data = JSON.parse(find("#data").textContent);
+export const turn = data.turn;
+export const words = data.words;
