@@ -3,7 +3,7 @@ import json
 import pytest
 
 from trekwright.base.problems import Mistake, Problems
-from trekwright.table_files.foundry import read_foundry
+from trekwright.table_files.foundry_export.roll_tables import read_foundry
 
 
 def read(content):

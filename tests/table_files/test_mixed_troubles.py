@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from trekwright.base.markup import plain
 from trekwright.base.problems import Place, Problems
-from trekwright.table_files.finding import find_pasted_tables, find_tables
+from trekwright.table_files.all_tables import find_pasted_tables, find_tables
 from trekwright.table_files.options import ReadingOptions
 
 INPUTS = Path(__file__).parents[1] / "data/inputs"

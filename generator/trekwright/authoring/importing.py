@@ -16,10 +16,10 @@ from ..compose.compose import compose
 from ..loading.load import load_ruleset, locate
 from ..loading.yaml_nodes import UnsavedText
 from ..model.ruleset import Ruleset
+from ..table_files.all_tables import find_pasted_tables, find_tables
 from ..table_files.files import TOO_LARGE, decoded, read_bytes
-from ..table_files.finding import find_pasted_tables, find_tables
-from ..table_files.ids import unique_ids
-from ..table_files.model import InferredTable
+from ..table_files.meaning.ids import unique_ids
+from ..table_files.meaning.inferred_table import InferredTable
 from ..table_files.options import ReadingOptions
 from .insertion import RulesetText
 

@@ -8,7 +8,7 @@ from ..base.markup import as_words, id_key
 from ..base.problems import Mistake, Place, Problems
 from ..base.scalar import Scalar
 from ..loading.yaml_nodes import Mapping, YamlNode, read_yaml
-from ..table_files.model import InferredTable
+from ..table_files.meaning.inferred_table import InferredTable
 from .yaml_writing import pipe_lines, yaml_text
 
 _LINE_ENDS = "\r\n\x85\u2028\u2029"

@@ -59,7 +59,7 @@ def load_ruleset(
     with problems.at(Place(str(file), 1)), recording() as read:
         sources = [file]
         if file.suffix.lower() in TABLE_FILES:
-            from ..table_files.finding import find_tables
+            from ..table_files.all_tables import find_tables
             from .table_file_spec import ruleset_spec
 
             tables = find_tables(file, reading or ReadingOptions(), problems)

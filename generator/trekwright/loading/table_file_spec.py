@@ -2,7 +2,7 @@
 
 from ..base.problems import Place
 from ..base.scalar import Scalar
-from ..table_files.model import InferredTable
+from ..table_files.meaning.inferred_table import InferredTable
 from .specs import InputSpec, RulesetSpec, TableSpec
 
 

@@ -17,7 +17,7 @@ _READ: ContextVar[dict[Path, bytes] | None] = ContextVar("read", default=None)
 
 @contextmanager
 def recording() -> Iterator[dict[Path, bytes]]:
-    """Collects the very bytes that were used of each file, which may change afterwards."""
+    """Collects the bytes of each file that is read meanwhile, since the file may change later."""
     read: dict[Path, bytes] = {}
     before = _READ.set(read)
     try:
@@ -64,12 +64,12 @@ def file_inside(folder: Path, name: str) -> Path:
     """A file that a ruleset names. It may not lie outside the ruleset's folder."""
     path = folder / name.replace("\\", "/")
     try:
-        inside, found = path.resolve().is_relative_to(folder.resolve()), path.is_file()
+        inside, exists = path.resolve().is_relative_to(folder.resolve()), path.is_file()
     except (OSError, RuntimeError, ValueError) as error:
         raise Mistake(f"{quoted(name)} is not a usable file name.") from error
     if not inside:
         raise Mistake(f"{quoted(name)} is outside the ruleset's folder. Move it into the folder.")
-    if not found:
+    if not exists:
         beside = sorted(file.name for file in folder.iterdir() if file.suffix == path.suffix)
         advice = suggestion(name, beside) if beside else "Put it there, or mend the name."
         raise Mistake(f"there is no file {quoted(name)} in the ruleset's folder. {advice}")

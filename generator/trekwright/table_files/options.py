@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-TABLE_FILES = (*WORKBOOKS, ".csv", ".tsv", ".tab", ".md", ".markdown", ".txt", ".text", ".json")
+DELIMITED = (".csv", ".tsv", ".tab")
+MARKDOWN = (".md", ".markdown")
+TABLE_FILES = (*WORKBOOKS, *DELIMITED, *MARKDOWN, ".txt", ".text", ".json")
 NO_DICE = "none"
 
 

@@ -1,6 +1,7 @@
 """Tables as rows of written cells, and the pipe tables that hold them."""
 
 import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,10 +9,27 @@ from ..base import limits
 from ..base.problems import Mistake, OverLimit, Place, Problems
 from ..base.scalar import Scalar
 
+SPECIAL_COLUMNS = ("aliases", "tags", "ruling")
+"""The ids of the columns that a ruleset reads and does not print."""
+
+_UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
+
 
 class RawRow(NamedTuple):
+    """A row's cells as they are written, and where."""
+
     cells: list[str]
     place: Place
+
+    @property
+    def filled(self) -> int:
+        """How many cells are not empty."""
+        return sum(map(bool, self.cells))
+
+    def only(self, columns: Iterable[int]) -> "RawRow":
+        """The row with these columns. One beyond its end is empty."""
+        cells = self.cells
+        return RawRow([cells[at] if at < len(cells) else "" for at in columns], self.place)
 
 
 @dataclass
@@ -35,6 +53,11 @@ def check_row_count(rows: list[RawRow], headers: int = 0) -> None:
         raise OverLimit(message, rows[limits.TABLE_ROWS + headers].place)
 
 
+def has_bar(line: str) -> bool:
+    """Whether a line has a bar that parts cells, as one after a backslash does not."""
+    return bool(_UNESCAPED_BAR.search(line))
+
+
 def split_cells(line: str, outer_pipes: bool = True) -> list[str]:
     """The cells of a line. Without `outer_pipes`, a bar at either end has a cell beyond it."""
     cells = [" ".join(cell.split()) for cell in re.findall(r"((?:\\.|[^|])*+)\|", f"{line} |")]
@@ -44,10 +67,31 @@ def split_cells(line: str, outer_pipes: bool = True) -> list[str]:
 
 
 def is_rule_line(cells: list[str], dashes: int = 1) -> bool:
+    """Whether these are the cells of a line such as `|---|:--:|`, with at least so many dashes."""
     return all(re.fullmatch(rf":? ?[-+–—=]{{{dashes},}} ?:?", cell) for cell in cells)
 
 
+def pipe_rows(lines: Sequence[tuple[str, Place]]) -> Iterator[RawRow]:
+    """The header and rows in a pipe table's lines. A row may be wider or narrower than the header.
+
+    `|-|-|` is a rule only straight under the header. Lower down it is a row of dashes.
+    """
+    width = None
+    for at, (line, place) in enumerate(lines):
+        cells = split_cells(line)
+        if is_rule_line(cells, dashes=1 if at == 1 and len(lines) > 2 else 3):
+            continue
+        if width is None:
+            width = len(cells)
+        elif len(cells) < width and not lines[0][0].startswith("|"):
+            # Under the header `Land | Pace`, the row `Bog |` ends in an empty cell.
+            unframed = split_cells(line, outer_pipes=False)
+            cells = unframed if len(unframed) == width else cells
+        yield RawRow(cells, place)
+
+
 def read_pipe_table(source: Scalar, problems: Problems) -> RawTable:
+    """The table in a text, without its title, blank lines and `# comments`."""
     if source.style == ">":
         raise Mistake("a > joins a table's lines into one. Write | in its place.", source.place)
     lines = [
@@ -63,28 +107,17 @@ def read_pipe_table(source: Scalar, problems: Problems) -> RawTable:
             "and rows, as in | Name | Speed |. For a table in another file, use `file:`.",
             source.place,
         )
-    header: RawRow | None = None
-    rows: list[RawRow] = []
-    for at, (line, place) in enumerate(lines):
-        cells = split_cells(line)
-        if is_rule_line(cells, dashes=1 if at == 1 and len(lines) > 2 else 3):
-            continue
-        if header is None:
-            header = RawRow(cells, place)
-            continue
-        width = len(header.cells)
-        if len(cells) < width and len(unframed := split_cells(line, outer_pipes=False)) == width:
-            cells = cells if lines[0][0].startswith("|") else unframed
-        if len(cells) < width or any(cells[width:]):
-            advice = "Add a | for each empty cell." if len(cells) < width else r"In text, write \|."
-            problems.add(
-                place, f"the header has {width} cells, and this row has {len(cells)}. {advice}"
-            )
-        rows.append(RawRow([*cells, *[""] * width][:width], place))
-        check_row_count(rows)
-    if header is None:
+    written = pipe_rows(lines)
+    if (header := next(written, None)) is None:
         raise Mistake("this table has no header and no rows.", source.place)
+    width = len(header.cells)
+    rows: list[RawRow] = []
+    for row in written:
+        count = len(row.cells)
+        if count < width or any(row.cells[width:]):
+            advice = "Add a | for each empty cell." if count < width else r"In text, write \|."
+            message = f"the header has {width} cells, and this row has {count}. {advice}"
+            problems.add(row.place, message)
+        rows.append(row if count == width else row.only(range(width)))
+        check_row_count(rows)
     return RawTable(header, rows)
-
-
-SPECIAL_COLUMNS = ("aliases", "tags", "ruling")

@@ -7,15 +7,22 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
-from ..base import limits
-from ..base.markup import name_key, plain
-from ..base.problems import Mistake, OverLimit, Place, Problems, quoted
-from ..values.choices import column_id
-from ..values.dice import Dice, read_dice
-from ..values.ranges import Totals
-from .foundry_html import Paragraph, as_text, dice_of, inline, paragraphs, words_of
-from .model import InferredTable
-from .pipe_table import SPECIAL_COLUMNS, RawRow, RawTable
+from ...base import limits
+from ...base.markup import name_key, plain
+from ...base.problems import Mistake, OverLimit, Place, Problems, quoted
+from ...values.choices import column_id
+from ...values.dice import Dice, read_dice
+from ...values.ranges import Totals
+from ..meaning.inferred_table import InferredTable
+from ..pipe_table import SPECIAL_COLUMNS, RawRow, RawTable
+from .html_text import (
+    StyledText,
+    as_markdown,
+    escaped_text,
+    paragraphs,
+    without_commands,
+    written_dice,
+)
 
 _NAME, _DETAILS = "Result", "Details"
 _MOST_COLUMNS = 40
@@ -23,10 +30,10 @@ _EXPORT = "In Foundry, right-click a roll table and choose Export Data."
 _SMALL_PRINT = re.compile(r"<p><small>([^<]*+(?:<(?!/?small>)[^<]*+)*+)</small></p>\Z")
 
 
-class _Result(NamedTuple):
+class _FoundryResult(NamedTuple):
     span: tuple[int, int]
     name: str
-    details: list[Paragraph]
+    details: list[StyledText]
     place: Place
 
 
@@ -45,11 +52,11 @@ def read_foundry(text: str, file: str, problems: Problems) -> list[InferredTable
     if len(lines) != sum(len(each["results"]) for each in tables):
         lines = []
     places = (Place(file, line) for line in lines)
-    found = []
+    inferred = []
     for each in tables:
         with problems.at(Place(file, 1)):
-            found.append(_table(each, Place(file, 1), places, problems))
-    return found
+            inferred.append(_table(each, Place(file, 1), places, problems))
+    return inferred
 
 
 def _range_lines(text: str) -> list[int]:
@@ -58,23 +65,23 @@ def _range_lines(text: str) -> list[int]:
     return [number for number, line in lines for _ in re.finditer(r'(?<!\\)"range"\s*:', line)]
 
 
-def _text(fields: dict[str, Any], key: str) -> str:
+def _text_field(fields: dict[str, Any], key: str) -> str:
     value = fields.get(key)
     return "" if value is None or isinstance(value, dict | list) else str(value)
 
 
-def _kept(fields: dict[str, Any], key: str) -> str:
-    """What our own export put aside."""
+def _own_flag(fields: dict[str, Any], key: str) -> str:
+    """What trekwright's own export stored under `flags`, as Foundry has no field for it."""
     match fields:
         case {"flags": {"trekwright": dict(ours)}}:
-            return " ".join(_text(ours, key).split())
+            return " ".join(_text_field(ours, key).split())
     return ""
 
 
 def _table(
     fields: dict[str, Any], place: Place, places: Iterator[Place], problems: Problems
 ) -> InferredTable:
-    title = as_text(words_of(_text(fields, "name")))
+    title = escaped_text(without_commands(_text_field(fields, "name")))
     called = quoted(plain(title)) if title else "this table"
     if not fields["results"]:
         raise Mistake(f"{called} has no results. Add some in Foundry, and export it again.")
@@ -84,41 +91,42 @@ def _table(
         _result(each, f"result {number} of {called}", next(places, place))
         for number, each in enumerate(fields["results"], 1)
     ]
-    dice = _dice(_text(fields, "formula"), results, place, problems)
+    dice = _dice(_text_field(fields, "formula"), results, place, problems)
     if fields.get("replacement") is False:
         problems.warn(place, f"left out: in Foundry, {called} gives each result only once.")
-    description = _text(fields, "description")
+    description = _text_field(fields, "description")
     if small := _SMALL_PRINT.search(description):
         description = description[: small.start()]
-        credit = " ".join(map(inline, paragraphs(small[1])))
+        credit = " ".join(map(as_markdown, paragraphs(small[1])))
         problems.warn(place, f"left out, as it belongs in `credit` and `licence`: {credit}")
-    note = " ".join(map(inline, paragraphs(description)))
+    note = " ".join(map(as_markdown, paragraphs(description)))
     return InferredTable(
         id="",
         title=title,
-        raw=_rows(results, dice, _kept(fields, "header") or _NAME, place),
+        raw=_raw_table(results, dice, _own_flag(fields, "header") or _NAME, place),
         note=note,
     )
 
 
-def _result(fields: object, called: str, place: Place) -> _Result:
+def _result(fields: object, called: str, place: Place) -> _FoundryResult:
     span = fields.get("range") if isinstance(fields, dict) else None
     ends = [str(end).strip().removesuffix(".0") for end in span] if isinstance(span, list) else []
     if len(ends) != 2 or not all(re.fullmatch(r"-?[0-9]{1,18}", end) for end in ends):
         raise Mistake(f"{called} needs a range of two whole numbers, such as [1, 3].", place)
     assert isinstance(fields, dict)
-    name = as_text(words_of(_text(fields, "name")))
+    name = escaped_text(without_commands(_text_field(fields, "name")))
     # Up to version 12, all the words are in `text`.
-    details = paragraphs(_text(fields, "description") or _text(fields, "text"))
-    if details and (not name or name_key(inline(details[0])) == name_key(name)):
-        name = inline(details.pop(0))
+    details = paragraphs(_text_field(fields, "description") or _text_field(fields, "text"))
+    if details and (not name or name_key(as_markdown(details[0])) == name_key(name)):
+        name = as_markdown(details.pop(0))
     # It may have been renamed in Foundry since.
-    name = _kept(fields, "name") if plain(_kept(fields, "name")) == plain(name) else name
-    return _Result((int(ends[0]), int(ends[1])), name, details, place)
+    name = _own_flag(fields, "name") if plain(_own_flag(fields, "name")) == plain(name) else name
+    return _FoundryResult((int(ends[0]), int(ends[1])), name, details, place)
 
 
-def _dice(formula: str, results: list[_Result], place: Place, problems: Problems) -> Dice:
-    written = re.sub(r"(?<!\d)1d", "d", dice_of(formula))
+def _dice(formula: str, results: list[_FoundryResult], place: Place, problems: Problems) -> Dice:
+    """The dice of a formula. With none, one die that reaches the highest range."""
+    written = re.sub(r"(?<!\d)1d", "d", written_dice(formula))
     if not written:
         written = f"d{max(result.span[1] for result in results)}"
         problems.warn(place, f"no formula: read as {written}.")
@@ -131,8 +139,8 @@ def _dice(formula: str, results: list[_Result], place: Place, problems: Problems
     return read_dice(written)
 
 
-def _totals(span: tuple[int, int], dice: Dice) -> str:
-    """Foundry has no open ends, so nines beyond the dice stand for them."""
+def _range_text(span: tuple[int, int], dice: Dice) -> str:
+    """A range as a ruleset writes it. Foundry has no open ends, so [11, 9999] stands for `11+`."""
     low, high = span
     if low > high:
         return f"{low} to {high}"
@@ -143,21 +151,21 @@ def _totals(span: tuple[int, int], dice: Dice) -> str:
     return str(Totals(low, high)).replace("–", "-").replace("−", "-")
 
 
-def _labelled(paragraph: Paragraph) -> tuple[str, str]:
-    """A paragraph that starts with a bold label and a colon is a cell of that column."""
+def _header_and_cell(paragraph: StyledText) -> tuple[str, str]:
+    """A paragraph as a cell: `**Pace:** slow` is `slow` under `Pace`. Others are details."""
     lead = [span._replace(bold=False) for span in takewhile(lambda span: span.bold, paragraph)]
-    label, rest = inline(lead), inline(paragraph[len(lead) :])
+    label, rest = as_markdown(lead), as_markdown(paragraph[len(lead) :])
     if rest and label.endswith(":") and column_id(label) not in ("", *SPECIAL_COLUMNS):
         return label[:-1].strip(), rest
-    return _DETAILS, inline(paragraph)
+    return _DETAILS, as_markdown(paragraph)
 
 
-def _rows(results: list[_Result], dice: Dice, name: str, place: Place) -> RawTable:
-    cells = [[_labelled(each) for each in result.details] for result in results]
+def _raw_table(results: list[_FoundryResult], dice: Dice, name: str, place: Place) -> RawTable:
+    cells = [[_header_and_cell(each) for each in result.details] for result in results]
     labels = {label for row in cells for label, _ in row}
     if len(labels) > _MOST_COLUMNS or len(set(map(column_id, labels))) < len(labels):
-        cells = [[(_DETAILS, inline(each)) for each in result.details] for result in results]
-    headers = _in_order([list(dict.fromkeys(label for label, _ in row)) for row in cells])
+        cells = [[(_DETAILS, as_markdown(each)) for each in result.details] for result in results]
+    headers = _merged_order([list(dict.fromkeys(label for label, _ in row)) for row in cells])
     while column_id(name) in map(column_id, headers):
         name += " name"
     # Results with the very same range all come up together.
@@ -170,18 +178,21 @@ def _rows(results: list[_Result], dice: Dice, name: str, place: Place) -> RawTab
         own = [cell for at in members for cell in cells[at]]
         details = (" ".join(text for label, text in own if label == header) for header in headers)
         rows.append(
-            RawRow([_totals(span, dice), names or "–", *details], results[members[0]].place)
+            RawRow([_range_text(span, dice), names or "–", *details], results[members[0]].place)
         )
     return RawTable(RawRow([dice.label, name, *headers], place), rows)
 
 
-def _in_order(rows: list[list[str]]) -> list[str]:
-    """A row leaves out its empty cells, so the columns' order is pieced together."""
-    met = list(dict.fromkeys(label for row in rows for label in row))
-    sorter = TopologicalSorter[str](dict.fromkeys(met, ()))
+def _merged_order(rows: list[list[str]]) -> list[str]:
+    """One order for the headers of all rows, each of which leaves out its empty cells.
+
+    Rows with A, C and with A, B, C give A, B, C. If rows disagree, the order is that first seen.
+    """
+    as_first_seen = list(dict.fromkeys(label for row in rows for label in row))
+    sorter = TopologicalSorter[str](dict.fromkeys(as_first_seen, ()))
     for earlier, later in dict.fromkeys(pair for row in rows for pair in pairwise(row)):
         sorter.add(later, earlier)
     try:
         return list(sorter.static_order())
     except CycleError:
-        return met
+        return as_first_seen

@@ -2,7 +2,7 @@
 
 import re
 
-from ..base.markup import name_key
+from ...base.markup import name_key
 
 
 def _words(text: str) -> frozenset[str]:
@@ -36,11 +36,16 @@ PRICE = _words("cost price value lb lbs kg oz")
 LOW, HIGH = _words("from min minimum low von"), _words("to max maximum high bis")
 
 
-def says(header: str, words: frozenset[str]) -> bool:
+def has_word(header: str, words: frozenset[str]) -> bool:
+    """Whether one of the words is in the header, as a season is in `Late summer`."""
     return not words.isdisjoint(re.findall(r"[^\W\d_]+|[#%]", name_key(header)))
 
 
-def is_only(header: str, words: frozenset[str]) -> bool:
-    """Whether the header has these words and no others, leaving aside what is in parentheses."""
-    found = re.findall(r"[^\W_]+|[#%]", re.sub(r"\([^()]*\)", "", name_key(header)))
-    return bool(found) and set(found) <= words | {"result", "relative"} and says(header, words)
+def has_only_words(header: str, words: frozenset[str]) -> bool:
+    """Whether the header has no words but these, outside parentheses.
+
+    `Weight (%)` and `Relative frequency` have only words for a weight, and `Weight carried` has
+    not.
+    """
+    own = re.findall(r"[^\W_]+|[#%]", re.sub(r"\([^()]*\)", "", name_key(header)))
+    return bool(own) and set(own) <= words | {"result", "relative"} and has_word(header, words)

@@ -1,4 +1,4 @@
-"""How large a workbook would be once read, found out before it is."""
+"""Refusing a workbook that would be too large in memory, before it is read."""
 
 import io
 import re
@@ -6,9 +6,9 @@ import zipfile
 from functools import reduce
 from pathlib import Path
 
-from ..base import limits
-from ..base.problems import OverLimit, Place
-from .files import TOO_LARGE
+from ...base import limits
+from ...base.problems import OverLimit, Place
+from ..files import TOO_LARGE
 
 _XLSX_CELL = re.compile(rb'<(?:\w+:)?c\s[^<>]*?\br="([A-Z]{1,3})([0-9]{1,7})"[^<>/]*>')
 _XLSX_TEXT = re.compile(rb"<(?:\w+:)?si[\s>/]")
@@ -18,7 +18,7 @@ _ODS_REPEATS = re.compile(rb"""-repeated=["']([0-9]{1,18})""")
 
 
 def check_area(rows: int, columns: int, path: Path) -> None:
-    """A small file may span a vast area, and each empty cell in it takes memory."""
+    """Refuses a vast area, which a small file may span. Each empty cell in it takes memory."""
     if rows * columns > limits.SHEET_CELLS:
         raise OverLimit(
             f"this spans {rows:,} rows and {columns:,} columns, which passes the limit of "
@@ -28,6 +28,7 @@ def check_area(rows: int, columns: int, path: Path) -> None:
 
 
 def check_size(content: bytes, path: Path) -> None:
+    """Refuses an .xlsx or .ods file that unpacks, spreads or repeats itself past a limit."""
     if not zipfile.is_zipfile(io.BytesIO(content)):
         return
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
@@ -37,7 +38,7 @@ def check_size(content: bytes, path: Path) -> None:
         for part in archive.infolist():
             with archive.open(part) as file:
                 parts[part.filename.lower()] = file.read(limits.FILE_BYTES)
-    text = _ods_text(parts.get("content.xml", b""), path) + _xlsx_text(parts, path)
+    text = _ods_text_size(parts.get("content.xml", b""), path) + _xlsx_text_size(parts, path)
     if text > limits.WORKBOOK_TEXT_BYTES:
         raise OverLimit(
             f"with its repeated cells written out, this workbook passes the limit of "
@@ -46,7 +47,7 @@ def check_size(content: bytes, path: Path) -> None:
         )
 
 
-def _xlsx_text(parts: dict[str, bytes], path: Path) -> int:
+def _xlsx_text_size(parts: dict[str, bytes], path: Path) -> int:
     """Checks each sheet's area, and gives the size of the text that its cells share."""
     shared = _XLSX_TEXT.split(parts.get("xl/sharedstrings.xml", b""))[1:]
     sizes, total = dict(enumerate(map(len, shared))), 0
@@ -59,12 +60,12 @@ def _xlsx_text(parts: dict[str, bytes], path: Path) -> int:
     return total
 
 
-def _ods_text(xml: bytes, path: Path) -> int:
+def _ods_text_size(xml: bytes, path: Path) -> int:
     """Checks each sheet's area, and gives the size of its cells with their repeats."""
     pieces = _ODS_TAG.split(xml)
     total = row = height = column = widest = 0
     for tag, attributes, inside in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
-        repeats = int(found[1]) if (found := _ODS_REPEATS.search(attributes)) else 1
+        repeats = int(match[1]) if (match := _ODS_REPEATS.search(attributes)) else 1
         if tag == b"table":
             row = widest = 0
         elif tag == b"table-row":

@@ -6,19 +6,27 @@ from datetime import date, time, timedelta
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
+from typing import NamedTuple
 
-from ..base.problems import Mistake, Place
-from .files import read_bytes
-from .model import Sheet
-from .pipe_table import RawRow
+from ...base.problems import Mistake, Place
+from ..files import read_bytes
+from ..pipe_table import RawRow
 from .workbook_size import check_area, check_size
+
+
+class Worksheet(NamedTuple):
+    """One sheet of a workbook, blank rows included."""
+
+    rows: list[RawRow]
+    name: str
+    hidden: bool
 
 
 class DateCell(str):
     """A date as YYYY-MM-DD. It may have been typed as a range."""
 
 
-def workbook_sheets(path: Path) -> list[Sheet]:
+def workbook_sheets(path: Path) -> list[Worksheet]:
     content = read_bytes(path)
     try:
         check_size(content, path)
@@ -35,7 +43,7 @@ def workbook_sheets(path: Path) -> list[Sheet]:
     return sheets
 
 
-def _sheets(content: bytes, path: Path) -> list[Sheet]:
+def _sheets(content: bytes, path: Path) -> list[Worksheet]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
@@ -46,19 +54,19 @@ def _sheets(content: bytes, path: Path) -> list[Sheet]:
             area += sum(map(len, values))
             check_area(len(values), area // max(1, len(values)), path)
             rows = [_row(cells, Place(str(path), line)) for line, cells in enumerate(values, 1)]
-            sheets.append(Sheet(rows, about.name, about.visible != SheetVisibleEnum.Visible))
+            sheets.append(Worksheet(rows, about.name, about.visible != SheetVisibleEnum.Visible))
     return sheets
 
 
 def _row(cells: Sequence[object], place: Place) -> RawRow:
-    return RawRow(["" if cell == "" else _typed(cell) for cell in cells], place)
+    return RawRow(["" if cell == "" else _as_typed(cell) for cell in cells], place)
 
 
-def _typed(cell: object) -> str:
+def _as_typed(cell: object) -> str:
     if isinstance(cell, bool):
         return "yes" if cell else "no"
     if isinstance(cell, float):
-        return _typed_number(cell)
+        return _number_as_typed(cell)
     if isinstance(cell, date):
         return DateCell(f"{cell:%Y-%m-%d}")
     if isinstance(cell, time):
@@ -70,7 +78,7 @@ def _typed(cell: object) -> str:
     return " ".join(str(cell).split())
 
 
-def _typed_number(number: float) -> str:
+def _number_as_typed(number: float) -> str:
     """A spreadsheet keeps 15 digits, so 0.333333333333333 was 1/3."""
     digits = Decimal(f"{number:.15g}")
     if len(digits.as_tuple().digits) > 12:

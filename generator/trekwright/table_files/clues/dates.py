@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from ..base.problems import Mistake, Problems, listed, quoted
-from ..values.ranges import Totals
-from .pipe_table import RawRow
+from ...base.problems import Mistake, Problems, listed, quoted
+from ...values.ranges import Totals
+from ..pipe_table import RawRow
 
 _MONTHS = (
     "jan january janv ene gen",
@@ -28,49 +28,56 @@ _NAMED = re.compile(
 _NUMERIC = re.compile(r"(\d{1,4})[-./](\d\d?)[-./](\d{1,4})(?:[ T]0?0:00(?::00)?)?")
 
 
-def date_readings(cell: str) -> dict[str, Totals]:
-    """Each range that may have become this date. A range ascends, so there are at most two."""
+def date_readings(cell: str) -> list[Totals]:
+    """Each range that a spreadsheet may have turned into this date.
+
+    `4-Mar` was 3-4. `2014-10-01` was 1-10 or 10-14. A range ascends, so there are at most two.
+    """
     text = cell.casefold()
     if (parts := _NAMED.fullmatch(text)) and (month := _MONTH.get(parts[2])):
         if not (number := parts[1] or parts[3]):
-            return {}
+            return []
         other = int(number) % 100 or 100
-        return {"day": Totals(min(month, other), max(month, other))}
+        return [Totals(min(month, other), max(month, other))]
     if not (parts := _NUMERIC.fullmatch(text)):
-        return {}
+        return []
     first, second, year = map(int, parts.groups())
     if len(parts[1]) == 4:
         first, year = year, first
     low, high = sorted([first, second])
     if not (1 <= low <= 12 and high <= 31):
-        return {}
-    readings = {"day": Totals(low, high)}
+        return []
+    readings = [Totals(low, high)]
     # 10-14 can be read as the first of October 2014.
     if low == 1 and high <= 12 and (last := year % 100 or 100) > 12:
-        readings["year"] = Totals(high, last)
+        readings.append(Totals(high, last))
     return readings
 
 
-def restored(
+def ranges_from_dates(
     rows: Sequence[RawRow], rolls: Sequence[Sequence[Totals] | None], problems: Problems
 ) -> dict[int, Totals]:
-    """The range of each row whose first cell is a date, as its neighbours leave room for it."""
+    """The range of each row whose first cell is a date, by the row's index.
+
+    Of two readings, the one that no other row covers is taken: beside a row for 1-9, `2014-10-01`
+    is 10-14.
+    """
     options = {
-        at: [*readings.values()]
+        at: readings
         for at, row in enumerate(rows)
         if not rolls[at] and (readings := date_readings(row.cells[0]))
     }
     known = [totals for roll in rolls for totals in roll or ()]
-    known += [found[0] for found in options.values() if len(found) == 1]
+    known += [candidates[0] for candidates in options.values() if len(candidates) == 1]
     taken = {n for n in range(1, 101) if options and any(totals.holds(n) for totals in known)}
     chosen = {}
-    for at, found in options.items():
-        free = [each for each in found if not any(map(each.holds, taken))]
+    for at, candidates in options.items():
+        free = [each for each in candidates if not any(map(each.holds, taken))]
         # Of two that are free, only the one that starts at 1 leaves no gap below it.
-        chosen[at] = best = (free or found)[0]
-        if len(found) > 1 and not free:
+        chosen[at] = best = (free or candidates)[0]
+        if len(candidates) > 1 and not free:
             raise Mistake(
-                f"the date {quoted(rows[at].cells[0])} was once {listed(found, 'or')}, and other "
+                f"the date {quoted(rows[at].cells[0])} was once {listed(candidates, 'or')}, and other "
                 "rows cover both. Format the column as text, and type the range again.",
                 rows[at].place,
             )

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
 
-from ..base.markup import slug
-from ..formula.parser import RESERVED
-from .model import InferredTable
+from ...base.markup import slug
+from ...formula.parser import RESERVED
+from .inferred_table import InferredTable
 
 
 def ids_for(titles: Iterable[str]) -> list[str]:
+    """A different id for each title: `Fen talk` twice gives `fen_talk` and `fen_talk_2`."""
     taken: dict[str, None] = {}
     numbers: dict[str, count[int]] = {}
     for title in titles:

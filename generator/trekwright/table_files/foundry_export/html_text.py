@@ -1,13 +1,13 @@
-"""Foundry's HTML, with its roll buttons and links, as our inline text."""
+"""Foundry's HTML, with its roll buttons and links, as inline Markdown."""
 
 import re
 from html.parser import HTMLParser
 from itertools import groupby
 
-from ..base.markup import Span, literal, plain
-from ..values.dice import DICE_IN_TEXT
+from ...base.markup import Span, literal, plain
+from ...values.dice import DICE_IN_TEXT
 
-Paragraph = list[Span]
+StyledText = list[Span]
 
 _BREAKS = re.compile(r"p|br|div|li|tr|hr|h[1-6]|blockquote|section|d[td]")
 _COMMAND = re.compile(
@@ -19,32 +19,33 @@ _DIGIT_DICE = {"1d6*100+1d6*10+1d6": "d666", "1d6*10+1d6": "d66", "1d8*10+1d8": 
 _UNSEEN = re.compile("[\u2060\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]")
 
 
-def dice_of(formula: str) -> str:
-    """A Foundry formula as people write it, without its comments."""
+def written_dice(formula: str) -> str:
+    """A Foundry formula as people write it: `1d6*10 + 1d6 # sky` is `d66`."""
     bare = re.sub(r"\[[^\[\]]*\]|#.*|\s", "", formula).lower()
     unbracketed = re.sub(r"\((1?d[68]\*10+)\)", r"\1", bare)
     return _DIGIT_DICE.get(re.sub(r"(?<!\d)d", "1d", unbracketed), bare)
 
 
-def _worded(command: re.Match[str]) -> str:
+def _command_as_words(command: re.Match[str]) -> str:
     label = command["label"]
     if command["link"]:
         return label or command["link"].rpartition(".")[2]
-    rolled = dice_of(command["roll"]) if command["verb"] in _ROLLS else command["roll"]
+    rolled = written_dice(command["roll"]) if command["verb"] in _ROLLS else command["roll"]
     if not label or DICE_IN_TEXT.search(label):
         return label or rolled
     return f"{label} ({rolled})"
 
 
-def words_of(text: str) -> str:
+def without_commands(text: str) -> str:
+    """The text with roll buttons and links as words: `[[/r 1d6]]{Wolves}` is `Wolves (1d6)`."""
     # Our own exports put an unseen character in what only looks like a command.
-    return _UNSEEN.sub("", _COMMAND.sub(_worded, text))
+    return _UNSEEN.sub("", _COMMAND.sub(_command_as_words, text))
 
 
-class _Reader(HTMLParser):
+class _ParagraphParser(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
-        self.paragraphs: list[Paragraph] = [[]]
+        self.paragraphs: list[StyledText] = [[]]
         self._open = dict.fromkeys(("strong", "b", "em", "i", "script", "style"), 0)
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
@@ -67,14 +68,14 @@ class _Reader(HTMLParser):
             self.paragraphs[-1].append(Span(data, strong + b > 0, em + i > 0))
 
 
-def paragraphs(html: str) -> list[Paragraph]:
-    reader = _Reader()
+def paragraphs(html: str) -> list[StyledText]:
+    reader = _ParagraphParser()
     # The parser gives up on the marked sections that Word pastes.
     reader.feed(re.sub(r"<!\[[^<>]*>?", "", html))
     reader.close()
     joined = (
         [
-            Span(words_of("".join(span.text for span in run)), *look)
+            Span(without_commands("".join(span.text for span in run)), *look)
             for look, run in groupby(paragraph, lambda span: (span.bold, span.italic))
         ]
         for paragraph in reader.paragraphs
@@ -82,13 +83,13 @@ def paragraphs(html: str) -> list[Paragraph]:
     return [each for each in joined if any(span.text.strip() for span in each)]
 
 
-def as_text(words: str) -> str:
-    """Backslashes only where they are needed, so that 1d6*5 stays as it is."""
+def escaped_text(words: str) -> str:
+    """The words as Markdown, with backslashes only if needed, so that 1d6*5 stays as it is."""
     line = " ".join(words.split())
     return line if plain(line) == line else literal(line)
 
 
-def inline(paragraph: Paragraph) -> str:
+def as_markdown(paragraph: StyledText) -> str:
     words = " ".join("".join(span.text for span in paragraph).split())
     for written in (str, literal):
         pieces = []
@@ -99,4 +100,4 @@ def inline(paragraph: Paragraph) -> str:
         if plain(text := " ".join("".join(pieces).split())) == words:
             return text
     # Markdown cannot say every emphasis, and the words matter more.
-    return as_text(words)
+    return escaped_text(words)

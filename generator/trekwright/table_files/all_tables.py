@@ -1,4 +1,4 @@
-"""From a file or a paste to its tables."""
+"""Every table in a file of tables or a paste, with its title and dice inferred."""
 
 import re
 from dataclasses import replace
@@ -7,29 +7,31 @@ from pathlib import Path
 from ..base.markup import as_words, literal, plain, slug
 from ..base.problems import Mistake, Place, Problems, quoted, suggestion
 from .files import read_text
-from .folds import unfolded
-from .foundry import read_foundry
-from .ids import ids_for, unique_ids
-from .model import Block, InferredTable
+from .foundry_export.roll_tables import read_foundry
+from .meaning.ids import ids_for, unique_ids
+from .meaning.inference import TableInference, title_of
+from .meaning.inferred_table import InferredTable
 from .options import WORKBOOKS, ReadingOptions
-from .reading import Reading, title_of
-from .sources import text_blocks, workbook_blocks
+from .regions.by_file_kind import text_regions, workbook_regions
+from .regions.folds import unfolded
+from .regions.region import Region
 
 
 def find_tables(path: Path, reading: ReadingOptions, problems: Problems) -> list[InferredTable]:
+    """The tables in a file of any kind. What was inferred or left out is warned of."""
     if path.suffix.lower() in WORKBOOKS:
-        return _read(workbook_blocks(path, problems), str(path), reading, problems)
-    return _in_text(read_text(path), str(path), path.suffix.lower(), reading, problems)
+        return _inferred_tables(workbook_regions(path, problems), str(path), reading, problems)
+    return _tables_in_text(read_text(path), str(path), path.suffix.lower(), reading, problems)
 
 
 def find_pasted_tables(
     text: str, name: str, reading: ReadingOptions, problems: Problems
 ) -> list[InferredTable]:
     """The tables in text of any kind. `name` stands for its file in messages."""
-    return _in_text(text, name, "", reading, problems)
+    return _tables_in_text(text, name, "", reading, problems)
 
 
-def _in_text(
+def _tables_in_text(
     text: str, file: str, suffix: str, reading: ReadingOptions, problems: Problems
 ) -> list[InferredTable]:
     if suffix == ".json" or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
@@ -38,25 +40,25 @@ def _in_text(
         return unique_ids(read_foundry(text, file, problems))
     if "\0" in text:
         raise Mistake("this file is not UTF-8 text. Save it again as UTF-8.", Place(file, 1))
-    return _read(text_blocks(text, file, suffix, problems), file, reading, problems)
+    return _inferred_tables(text_regions(text, file, suffix, problems), file, reading, problems)
 
 
-def _read(
-    blocks: list[Block], file: str, reading: ReadingOptions, problems: Problems
+def _inferred_tables(
+    regions: list[Region], file: str, reading: ReadingOptions, problems: Problems
 ) -> list[InferredTable]:
     before = problems.count
-    blocks = unfolded(blocks, problems)
+    regions = unfolded(regions, problems)
     fallback = literal(as_words(re.sub(r"[-<>]", " ", Path(file).stem).strip() or "Table"))
-    titles = [title_of(block, fallback) for block in blocks]
+    titles = [title_of(region, fallback) for region in regions]
     ids = ids_for(titles)
-    said = [
-        _for_each(flag, ids, titles, file)
-        for flag in (reading.dice, reading.columns, reading.first_row)
+    options = [
+        _option_per_table(option, ids, titles, file)
+        for option in (reading.dice, reading.columns, reading.first_row)
     ]
     tables = []
-    for block, name, title, *own in zip(blocks, ids, titles, *said, strict=True):
-        with problems.at(block.place):
-            if table := Reading(name, title, problems, *own).table(block):
+    for region, name, title, *own in zip(regions, ids, titles, *options, strict=True):
+        with problems.at(region.place):
+            if table := TableInference(name, title, problems, *own).table(region):
                 tables.append(table)
     if not tables and problems.count == before:
         raise Mistake(
@@ -64,24 +66,27 @@ def _read(
             "`1-3 Rain`, or is a list with one result on each line.",
             Place(file, 1),
         )
-    return _told_apart(tables)
+    return _with_distinct_titles(tables)
 
 
-def _for_each(flag: dict[str, str], ids: list[str], titles: list[str], file: str) -> list[str]:
-    """What a flag says about each table."""
-    said = {slug(name): value for name, value in flag.items()}
+def _option_per_table(
+    option: dict[str, str], ids: list[str], titles: list[str], file: str
+) -> list[str]:
+    """An option's value for each table: the one given for its id or title, or else for all."""
+    options = {slug(name): value for name, value in option.items()}
     known = {"", *map(slug, ids), *map(slug, titles)}
-    for name in flag:
+    for name in option:
         if slug(name) not in known:
             message = f"there is no table {quoted(name)} here. {suggestion(name, ids)}"
             raise Mistake(message, Place(file))
     return [
-        said.get(slug(name)) or said.get(slug(title)) or said.get("", "")
+        options.get(slug(name)) or options.get(slug(title)) or options.get("", "")
         for name, title in zip(ids, titles, strict=True)
     ]
 
 
-def _told_apart(tables: list[InferredTable]) -> list[InferredTable]:
+def _with_distinct_titles(tables: list[InferredTable]) -> list[InferredTable]:
+    """The tables, with a second `Weather` titled `Weather 2`."""
     seen: dict[str, int] = {}
     distinct = []
     for table in tables:
