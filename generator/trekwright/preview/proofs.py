@@ -8,7 +8,7 @@ import pypdfium2
 
 from ..document.document import Titled
 from ..render.print.book import Book
-from ..render.print.pdf.weasy import Printer, heights
+from ..render.print.pdf.weasy import Printer
 from ..render.print.png import as_png
 from ..render.print.press import Press, overprinted
 from .board import Picture
@@ -101,14 +101,10 @@ class Proofing:
 
 
 def _proof(printer: Printer, html: str) -> Proof:
-    printer.messages.clear()
-    laid_out = printer.lay_out(html)
-    # The contents link to other pages, which are not here.
-    for page in laid_out.pages:
-        page.links.clear()
-    with closing(pypdfium2.PdfDocument(printer.quick_pdf(laid_out))) as pdf:
+    draft = printer.draft(html)
+    with closing(pypdfium2.PdfDocument(draft.pdf)) as pdf:
         pictures = [_picture(page) for page in pdf]
-    return Proof(pictures, heights(laid_out), [*printer.messages])
+    return Proof(pictures, draft.heights, draft.messages)
 
 
 def _picture(page: pypdfium2.PdfPage) -> Picture:

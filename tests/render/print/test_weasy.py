@@ -8,7 +8,6 @@ def test_a_wider_paragraph_never_has_more_lines():
     html = f'<link rel="stylesheet" href="{(TEMPLATES / "print/style.css").as_uri()}">'
     html += "<style>@page { size: 400pt 9000pt } p { font-size: 9pt }</style>"
     html += "".join(f'<p id="p{at}" style="width: {at}pt">{text}</p>' for at in range(140, 180))
-    (page,) = Printer([TEMPLATES]).lay_out(html).pages
-    heights = [round(bottom - top) for _, top, _, bottom in page.anchors.values()]
+    heights = [*map(round, Printer([TEMPLATES]).draft(html).heights.values())]
     assert len(heights) == 40
     assert heights == sorted(heights, reverse=True)

@@ -57,10 +57,9 @@ def _cut(pieces: list[Piece]) -> Iterator[list[Piece]]:
     run: list[Piece] = []
     length = 0
     for piece in pieces:
-        whole = piece.source.startswith(("[", "`", "<del>"))
         # Some scripts have no spaces, so a long run of letters is a place to cut too.
         words = re.findall(r"<[^ >]*>|\\.|[^\W_]{1,200}| +|.", piece.source)
-        for word in [piece.source] if whole else words:
+        for word in [piece.source] if piece.is_element else words:
             run.append(piece._replace(source=word))
             length += len(word)
             if length > _LONGEST_PARAGRAPH * (1 if word.isspace() else 1.1):

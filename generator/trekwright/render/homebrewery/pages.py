@@ -108,7 +108,7 @@ def _fitting(heading: Line, parts: list[Part], width: float, room: float) -> int
 
 def _misfit(section: Section, reason: str) -> Mistake:
     return Mistake(
-        f"{section.block.id} does not fit a Homebrewery page: {reason}. Shorten that text, or "
+        f"{section.name} does not fit a Homebrewery page: {reason}. Shorten that text, or "
         "leave it off the sheet with `sheet` or `print: no`.",
-        section.block.place,
+        section.place,
     )

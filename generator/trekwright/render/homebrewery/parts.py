@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from ...document.document import Titled
+from ...base.problems import Place
 from ..markdown.tables import PipeTable
 from ..markdown.text import Align, pipe_table
 from .text import count_lines, inert, word_widths
@@ -61,7 +61,9 @@ class Section(NamedTuple):
     continued: Line
     parts: list[Part]
     wide: bool
-    block: Titled
+    name: str
+    """What an error calls it."""
+    place: Place
 
 
 def _runs(parts: Sequence[Part]) -> Iterator[tuple[Header | Style, list[Part]]]:

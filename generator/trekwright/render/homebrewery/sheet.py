@@ -1,9 +1,10 @@
 """The reference sheet as Markdown to paste into the Homebrewery or GM Binder."""
 
 from collections.abc import Iterable, Iterator
+from typing import assert_never
 
 from ...base.markup import inline_to_note
-from ...document.document import Block, Document, Flower, Note, Table, Titled
+from ...document.document import Block, Document, Flower, HexMap, Note, Table, Titled
 from ..job import Files, Job
 from ..markdown.tables import (
     PipeTable,
@@ -30,8 +31,7 @@ def _sections(document: Document) -> Iterator[Section]:
     title = Line(inert(heading(1, inline_markdown(document.title))), TITLE)
     # As a paragraph, it would be given a drop capital five lines tall.
     subtitle = Line(inert(heading(5, inline_markdown(document.subtitle))), SUBHEADING)
-    opening = Titled(id="the title", title=document.title, place=place)
-    yield Section(title, title, [subtitle] if document.subtitle else [], True, opening)
+    yield Section(title, title, [subtitle] if document.subtitle else [], True, "the title", place)
     for block in document.sheet:
         *first, last = _runs(block, words)
         last += [*_prose(block.note), *_lines(map(ruling_line, block.cited()))]
@@ -55,7 +55,7 @@ def _section(block: Titled, parts: list[Part], words: dict[str, str]) -> Section
     names = (name, f"{name} ({inline_markdown(words['continued'])})")
     first, continued = (Line(inert(heading(3, each)), HEADING) for each in names)
     wide = needs_both_columns(parts) or (isinstance(block, Table) and block.to_write_on)
-    return Section(first, continued, parts, wide, block)
+    return Section(first, continued, parts, wide, block.id, block.place)
 
 
 def _runs(block: Block, words: dict[str, str]) -> list[list[Part]]:
@@ -74,7 +74,10 @@ def _runs(block: Block, words: dict[str, str]) -> list[list[Part]]:
                 for run in table_parts(each) if isinstance(each, PipeTable) else [_lines([each])]:
                     parts += run
             return [parts]
-    return [_lines([paragraph(inline_markdown(words["map_in_pdf"]))])]
+        case HexMap():
+            return [_lines([paragraph(inline_markdown(words["map_in_pdf"]))])]
+        case _:
+            assert_never(block)
 
 
 def _lines(sources: Iterable[str]) -> list[Part]:

@@ -86,7 +86,7 @@ def inline_lines(
             source = _element(leaf, in_table, in_link)
             if source.startswith("[") and line and line[-1].source.endswith("!"):
                 line[-1] = line[-1]._replace(source=line[-1].source[:-1] + "\\!")
-            line.append(Piece(source, bold, italic))
+            line.append(Piece(source, bold, italic, is_element=True))
     return [line for line in lines if any(piece.source.strip() for piece in line)]
 
 

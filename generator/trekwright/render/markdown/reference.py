@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from markdown_it import MarkdownIt
 
@@ -26,10 +26,18 @@ class _Section(NamedTuple):
 
 
 def render(document: Document, job: Job) -> Files:
-    sheet = document.sheet
-    if not sheet:
+    if not document.sheet:
         return {}
-    words = document.words
+    files = {"reference.md": _markdown(document).encode()}
+    for note in (block for block in document.sheet if isinstance(block, Note)):
+        for address, path in _picture_paths(note).items():
+            files[path] = note.pictures[address].read_bytes()
+    return files
+
+
+def _markdown(document: Document) -> str:
+    """The title, contents if it is long, a section for each block, the rulings and the credits."""
+    sheet, words = document.sheet, document.words
     title = heading(1, inline_markdown(document.title))
     things = [list(blocks) for _, blocks in groupby(sheet, lambda block: block.id)]
     sections = [_Section(blocks[0].title, list(_section(blocks, words, {}))) for blocks in things]
@@ -52,11 +60,7 @@ def render(document: Document, job: Job) -> Files:
         *(part for section in sections for part in section.parts),
         *_credits(document),
     ]
-    files = {"reference.md": ("\n\n".join(filter(None, parts)) + "\n").encode()}
-    for note in (block for block in sheet if isinstance(block, Note)):
-        for address, path in _picture_paths(note).items():
-            files[path] = note.pictures[address].read_bytes()
-    return files
+    return "\n\n".join(filter(None, parts)) + "\n"
 
 
 def _picture_paths(note: Note) -> dict[str, str]:
@@ -84,23 +88,32 @@ def _section(
     if varied:
         yield _footnotes(shared)
     for block in blocks:
-        if isinstance(block, Note):
-            yield note_markdown(block.text, top_level=3, pictures=_picture_paths(block).get)
-        elif isinstance(block, Flower):
-            yield from map(str, flower_markdown(block, words))
-        elif isinstance(block, HexMap):
-            yield paragraph(inline_markdown(words["map_in_pdf"]))
-        elif not varied:
-            yield str(table_markdown(block, words, anchors))
-        else:
-            own = tuple(ruling for ruling in block.rulings if ruling not in shared)
-            yield heading(3, inline_markdown(block.variant, own))
-            yield insert_marker(block)
-            yield str(table_markdown(block, words))
-            yield _footnotes(tuple(ruling for ruling in block.cited() if ruling not in shared))
+        match block:
+            case Table():
+                if varied:
+                    yield from _variant_parts(block, shared, words)
+                else:
+                    yield str(table_markdown(block, words, anchors))
+            case Note():
+                yield note_markdown(block.text, top_level=3, pictures=_picture_paths(block).get)
+            case Flower():
+                yield from map(str, flower_markdown(block, words))
+            case HexMap():
+                yield paragraph(inline_markdown(words["map_in_pdf"]))
+            case _:
+                assert_never(block)
     yield paragraph(inline_markdown(first.note))
     if not varied:
         yield _footnotes(in_order(block.cited() for block in blocks))
+
+
+def _variant_parts(table: Table, shared: Rulings, words: dict[str, str]) -> Iterator[str]:
+    """One table of a grid's `each`, without the rulings that all of them share."""
+    own = tuple(ruling for ruling in table.rulings if ruling not in shared)
+    yield heading(3, inline_markdown(table.variant, own))
+    yield insert_marker(table)
+    yield str(table_markdown(table, words))
+    yield _footnotes(tuple(ruling for ruling in table.cited() if ruling not in shared))
 
 
 def _notes(rulings: Rulings, between: str = "\n\n") -> str:

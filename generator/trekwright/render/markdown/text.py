@@ -7,10 +7,9 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from rich.cells import cell_len
-
 from ...base.markup import Span, spans
 from ...document.rulings import Rulings
+from .widths import editor_width
 
 Align = Literal["left", "right", "center"]
 
@@ -39,6 +38,8 @@ class Piece(NamedTuple):
     source: str
     bold: bool = False
     italic: bool = False
+    is_element: bool = False
+    """It is a link, a picture, code or struck-out text, which may not be cut."""
 
 
 def escaped(words: str, *, links: bool = True) -> str:
@@ -60,10 +61,12 @@ def emphasised(pieces: Iterable[Piece]) -> str:
     """Stars where Markdown is sure to read them as emphasis, and tags elsewhere."""
     runs = [
         Piece("".join(piece.source for piece in run), *style)
-        for style, run in groupby((piece for piece in pieces if piece.source), lambda p: p[1:])
+        for style, run in groupby(
+            (piece for piece in pieces if piece.source), lambda p: (p.bold, p.italic)
+        )
     ]
     written = [" "]
-    for at, (source, bold, italic) in enumerate(runs):
+    for at, (source, bold, italic, _) in enumerate(runs):
         core = source.strip()
         if not (core and (bold or italic)):
             written.append(source)
@@ -119,12 +122,12 @@ def quotation(source: str) -> str:
 def pipe_table(rows: Sequence[Sequence[str]], aligns: Sequence[Align]) -> str:
     """A table of inline Markdown, header first, whose source lines up too."""
     widths = [
-        min(_WIDEST_PADDING, max(3, *map(cell_len, set(column))))
+        min(_WIDEST_PADDING, max(3, *map(editor_width, set(column))))
         for column in zip(*rows, strict=True)
     ]
 
     def padded(cell: str, width: int, align: Align) -> str:
-        spare = width - cell_len(cell)
+        spare = width - editor_width(cell)
         left = {"left": 0, "center": spare // 2, "right": spare}[align]
         return " " * left + cell + " " * (spare - left)
 

@@ -6,8 +6,11 @@ from itertools import accumulate, groupby
 
 from ...document.document import Document, Titled
 from ..print_options import Sheet
+from .document_views import document_view
+from .page_views import PageViewer, sheet_view
 from .paging import Page
 from .theme import Theme
+from .views import BookView
 
 _FEWEST_CELLS, _MOST_CELLS = 600, 2000
 """In a run of pages. Each run embeds its own fonts, and is laid out whole in memory."""
@@ -60,12 +63,15 @@ class Book:
             (b for name, room, b in self.rooms() if heights.get(name, 0) > room + 1.5), None
         )
 
-    def opens(self, block: Titled) -> bool:
-        """Whether the contents link to this block."""
-        return any(entry is block for entry in self.entries)
-
     def html(self, document: Document, theme: Theme) -> str:
-        document = replace(document, cover=None) if self.first_page else document
-        html = theme.render(self.template, book=self, document=document, words=document.words)
+        viewer = PageViewer(self.entries)
+        pages = [viewer.page(page) for page in self.pages]
+        book = BookView(
+            sheet_view(self.sheet), pages, self.foot, self.foot_height, viewer.is_linked
+        )
+        about = document_view(document)
+        html = theme.render(
+            self.template, book, about._replace(cover=None) if self.first_page else about
+        )
         # An excerpt would always begin with a right-hand page, and have that side's bleed.
         return html + (_ON_THE_LEFT if self.first_page % 2 else "")

@@ -4,11 +4,6 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from ...base.markup import inline_to_note, literal
-from ...base.problems import Place
-from ...document.document import Document, Note
-from ...document.rulings import Rulings
-from ..phrases import credit_lines
 from .paging import Paging
 
 SMALLEST = 7.0
@@ -48,15 +43,3 @@ def shrunk(lay_out: Callable[[float], Paging], usual: float, pages: int | None) 
 
 def fits(paging: Paging, pages: int | None) -> bool:
     return not paging.misfit and (pages is None or paging.count <= pages)
-
-
-def rulings_note(document: Document, rulings: Rulings, place: Place) -> Note:
-    lines = (inline_to_note(f"**{literal(ruling.mark)}** {ruling.text}") for ruling in rulings)
-    return Note(
-        id="-rulings", title=document.words["rulings"], place=place, text="\n\n".join(lines)
-    )
-
-
-def credit_note(document: Document, place: Place) -> Note:
-    text = "\n\n".join(map(inline_to_note, credit_lines(document)))
-    return Note(id="-credit", title=document.words["credit"], place=place, text=text)

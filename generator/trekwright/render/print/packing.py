@@ -109,6 +109,12 @@ class Packer:
             if first[columns] + second[columns] + self._down <= least:
                 halves = self._tree(start, cut, columns), self._tree(cut, stop, columns)
                 return self._stack(halves, columns)
+        return self._side_by_side(start, cuts, stop, columns, least)
+
+    def _side_by_side(
+        self, start: int, cuts: list[int], stop: int, columns: int, least: float
+    ) -> _Tree:
+        """Two trees in a row, at the least awkward of the cuts that are no taller than `least`."""
         _, cut, left = min(
             (self._awkwardness(start, cut, stop, left, columns), cut, left)
             for cut in cuts

@@ -9,12 +9,13 @@ from ...base.markup import plain
 from ...base.problems import Mistake, quoted
 from ...document.document import Table, Titled
 from ...document.rulings import Rulings, in_order
+from .added_blocks import AddedNote, Contents, PageBlock
 from .footnotes import Footnotes, set_footnotes
-from .packing import Packer, Placed, Slice
+from .packing import Packer, Placed
 from .shapes.base import Frame, Shape
 from .shapes.dispatch import shapes_of
 
-Copies = Sequence[Titled]
+Copies = Sequence[PageBlock]
 """A block, or a grid's swap-in copies, which take one place between them."""
 
 _CUT_COST = 0.12
@@ -37,7 +38,7 @@ class Page:
 def named(block: Titled) -> str:
     """The blocks that we add, such as the contents, have no id that a user would know."""
     title = quoted(plain(block.title))
-    return title if block.id.startswith("-") else f"{block.id} ({title})"
+    return title if isinstance(block, Contents | AddedNote) else f"{block.id} ({title})"
 
 
 class TooLarge(Mistake):
@@ -99,9 +100,8 @@ class Paging:
             inserts: set[tuple[str, ...]] = set()
             while stop < len(slices) and self._spare(start, stop + 1) >= 0:
                 # Two sets of inserts on one page would need a copy for each pair.
-                inserts |= (
-                    {_variants(slices[stop].shape)} if slices[stop].shape.copies[1:] else set()
-                )
+                if len(slices[stop].shape.copies) > 1:
+                    inserts.add(_variants(slices[stop].shape))
                 if len(inserts) > 1 and not self._together:
                     break
                 stop += 1
@@ -109,58 +109,64 @@ class Paging:
         return self._reach[start]
 
     def _breaks(self, count: int) -> list[int]:
-        """Where `count` pages begin, so that their empty space is as even as can be."""
-        slices = self._packer.slices
-        # No page need begin before the place from which the rest only just fits.
-        earliest = [len(slices)]
+        """The slices at which `count` pages begin and end, with their empty space evened out.
+
+        A page costs the square of its empty share, so two pages that are each 30% empty (0.18)
+        beat a full one and one that is 60% empty (0.36).
+        """
+        earliest = self._earliest_starts(count)
+        # For each slice at which the pages so far may end: their least cost, and their breaks.
+        best: dict[int, tuple[float, list[int]]] = {0: (0.0, [0])}
+        for pages_left in reversed(range(count)):
+            after: dict[int, tuple[float, list[int]]] = {}
+            for start, (cost, breaks) in best.items():
+                for stop in range(max(start + 1, earliest[pages_left]), self._furthest(start) + 1):
+                    emptiness = self._spare(start, stop) / self.frame.height
+                    total = cost + emptiness**2 + self._cuts_a_block(stop) * _CUT_COST
+                    if stop not in after or total < after[stop][0]:
+                        after[stop] = total, [*breaks, stop]
+            best = after
+        return best[len(self._packer.slices)][1]
+
+    def _earliest_starts(self, count: int) -> list[int]:
+        """For 0 to `count` pages, the first slice from which all the rest fits on so many."""
+        earliest = [len(self._packer.slices)]
         for _ in range(count):
             start = max(0, earliest[-1] - 1)
             while start > 0 and self._furthest(start - 1) >= earliest[-1]:
                 start -= 1
             earliest.append(start)
-        best: dict[int, tuple[float, list[int]]] = {0: (0.0, [0])}
-        for page in range(1, count + 1):
-            after: dict[int, tuple[float, list[int]]] = {}
-            for start, (cost, breaks) in best.items():
-                for stop in range(
-                    max(start + 1, earliest[count - page]), self._furthest(start) + 1
-                ):
-                    cut = stop < len(slices) and _same_block(slices[stop - 1], slices[stop])
-                    total = (
-                        cost + (self._spare(start, stop) / self.frame.height) ** 2 + cut * _CUT_COST
-                    )
-                    if stop not in after or total < after[stop][0]:
-                        after[stop] = total, [*breaks, stop]
-            best = after
-        return best[len(slices)][1]
+        return earliest
+
+    def _cuts_a_block(self, stop: int) -> bool:
+        slices = self._packer.slices
+        return stop < len(slices) and slices[stop - 1].shape.block.id == slices[stop].shape.block.id
 
     def pages(self, count: int = 0) -> Iterator[list[Page]]:
         """Each page's copies: one, or one for each swap-in insert."""
         count = min(max(count, self.count), len(self._packer.slices))
         for start, stop in pairwise(self._breaks(count)):
-            placed = self._packer.place(start, stop, self._room(start, stop))
-            labels = list(dict.fromkeys(_variants(each.shape) for each in placed))
-            copies = []
-            for chosen in product(*(range(len(own)) for own in labels)):
-                copy_of = dict(zip(labels, chosen, strict=True))
-                slices = self._packer.slices
-                cited = (
-                    self._cited(at, copy_of[_variants(slices[at].shape)])
-                    for at in range(start, stop)
-                )
-                copies.append(
-                    Page(
-                        self.frame,
-                        [(each, copy_of[_variants(each.shape)]) for each in placed],
-                        self._footnotes(in_order(cited)),
-                        self._tops[start > 0],
-                    )
-                )
-            yield copies
+            yield self._page_copies(start, stop)
 
-
-def _same_block(first: Slice, second: Slice) -> bool:
-    return first.shape.block.id == second.shape.block.id
+    def _page_copies(self, start: int, stop: int) -> list[Page]:
+        placed = self._packer.place(start, stop, self._room(start, stop))
+        labels = list(dict.fromkeys(_variants(each.shape) for each in placed))
+        copies = []
+        for chosen in product(*(range(len(own)) for own in labels)):
+            copy_of = dict(zip(labels, chosen, strict=True))
+            slices = self._packer.slices
+            cited = (
+                self._cited(at, copy_of[_variants(slices[at].shape)]) for at in range(start, stop)
+            )
+            copies.append(
+                Page(
+                    self.frame,
+                    [(each, copy_of[_variants(each.shape)]) for each in placed],
+                    self._footnotes(in_order(cited)),
+                    self._tops[start > 0],
+                )
+            )
+        return copies
 
 
 def _variants(shape: Shape) -> tuple[str, ...]:

@@ -134,8 +134,7 @@ class Press:
             problems.warn(Place(warning.file, warning.line), warning.message)
         warn_of_missing_glyphs(html, self.theme, place, problems)
         for message in messages:
-            if ".notdef" not in message:
-                problems.warn(place, f"while printing: {message}")
+            problems.warn(place, f"while printing: {message}")
 
     def _attempts(self, name: str, workers: Workers) -> Iterator[_Attempt]:
         for layout in self.layouts(name):

@@ -6,12 +6,13 @@ from itertools import groupby
 
 from ...base.markup import literal, plain
 from ...base.problems import Problems
-from ...document.document import Document, Note, Panel, Titled
+from ...document.document import Block, Document, Note, Panel
 from ...document.rulings import in_order
 from ..phrases import credit_lines
 from ..print_options import Paper, Printing, Sheet
+from .added_blocks import credit_note, rulings_note
 from .book import Book
-from .fitting import SMALLEST, credit_note, enlarged, fits, halves, rulings_note, shrunk
+from .fitting import SMALLEST, enlarged, fits, halves, shrunk
 from .paging import Copies, Page, Paging, TooLarge, named, require_fit
 from .shapes.base import LARGE_TITLE, Frame
 from .theme import Theme
@@ -44,7 +45,7 @@ def lay_out_screen(
     )
 
 
-def _as_copies(blocks: Sequence[Titled]) -> list[Copies]:
+def _as_copies(blocks: Sequence[Block]) -> list[Copies]:
     return [list(copies) for _, copies in groupby(blocks, lambda block: block.id)]
 
 
@@ -162,6 +163,7 @@ class _Screen:
         here = {each.shape.block.id for each in placed}
         slices = sum(shape.slice_count for shape in paging.shapes if shape.block.id in here)
         own = panel._replace(blocks=tuple(block for block in panel.blocks if block.id in here))
-        whole = slices == sum(len(each.part.slices) for each in placed) and "-rulings" not in here
+        has_added_block = not here <= {block.id for block in panel.blocks}
+        whole = slices == sum(len(each.part.slices) for each in placed) and not has_added_block
         better = self._one(own) if whole and paging.count < 30 else None
         return self._titled(better, own)[0] if better else copies

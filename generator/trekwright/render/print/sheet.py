@@ -4,15 +4,16 @@ from itertools import groupby
 
 from ...base.markup import literal, plain
 from ...base.problems import Problems
-from ...document.document import Document, Titled
+from ...document.document import Document
+from ...document.rulings import Ruling
 from ..phrases import credit_lines
 from ..print_options import Sheet
+from .added_blocks import Contents, PageBlock, credit_note, rulings_note
 from .book import Book
-from .fitting import credit_note, enlarged, halves, rulings_note, shrunk
+from .fitting import enlarged, halves, shrunk
 from .paging import Page, Paging, named, require_fit
 from .pictures import picture_size
 from .shapes.base import Frame
-from .shapes.contents import Contents
 from .theme import Theme
 from .typesetting import DISPLAY, SERIF, Type
 
@@ -27,7 +28,7 @@ _LONG = 4
 def lay_out_sheet(
     document: Document, sheet: Sheet, theme: Theme, slack: float, problems: Problems
 ) -> Book:
-    place = document.sheet[0].place
+    """The pages of the reference sheet, in the largest text that adds no page."""
     usual = theme.text_size
     for picture in filter(None, (document.cover, document.logo)):
         # A damaged one is refused, where WeasyPrint would leave it out.
@@ -35,29 +36,19 @@ def lay_out_sheet(
     contents = Contents(
         id="-contents",
         title=document.words["contents"],
-        place=place,
+        place=document.sheet[0].place,
         entries=[next(copies) for _, copies in groupby(document.sheet, lambda block: block.id)],
     )
-    credit = [credit_note(document, place)] if credit_lines(document) else []
     cited = {ruling for block in document.sheet for ruling in block.cited()}
-    opening: list[Titled] = []
+    blocks: list[PageBlock] = list(document.sheet)
 
     def lay_out(size: float) -> Paging:
         type = Type(size * slack, slack)
         frame = Frame(document, sheet.width, sheet.height - _RUNNING, type, theme.palette)
-        tops = (_title_height(document, frame), _RUNNING)
-        footnoted = cited
-        while True:
-            rest = tuple(ruling for ruling in document.rulings if ruling not in footnoted)
-            listed = [rulings_note(document, rest, place)] if rest else []
-            blocks = [*opening, *document.sheet, *listed, *credit]
-            paging = Paging([[block] for block in blocks], frame, tops, together=False)
-            if footnoted <= set(paging.footnoted()):
-                return paging
-            footnoted = set(paging.footnoted())
+        return _paging_with_closing_notes(blocks, cited, frame)
 
     if len(contents.entries) > 3 and lay_out(usual).count >= _LONG:
-        opening.append(contents)
+        blocks.insert(0, contents)
     paging = enlarged(lay_out, halves(usual, usual + 2))
     if paging.misfit:
         block = paging.misfit.block
@@ -65,6 +56,32 @@ def lay_out_sheet(
         size = paging.frame.type.set_size
         message = f"the sheet is set in {size:g} pt text so that {named(block)} fits."
         problems.warn(block.place, message)
+    pages = _numbered_pages(document, paging, contents)
+    return Book(
+        "sheet.html", sheet, pages, "", _RUNNING - 6, contents.entries, bool(document.cover)
+    )
+
+
+def _paging_with_closing_notes(blocks: list[PageBlock], cited: set[Ruling], frame: Frame) -> Paging:
+    """The blocks, then a list of the rulings that are in no page's footnotes, then the credits."""
+    document = frame.document
+    place = document.sheet[0].place
+    credit = [credit_note(document, place)] if credit_lines(document) else []
+    tops = (_title_height(document, frame), _RUNNING)
+    footnoted = cited
+    while True:
+        rest = tuple(ruling for ruling in document.rulings if ruling not in footnoted)
+        listed = [rulings_note(document, rest, place)] if rest else []
+        paging = Paging(
+            [[block] for block in (*blocks, *listed, *credit)], frame, tops, together=False
+        )
+        if footnoted <= set(paging.footnoted()):
+            return paging
+        footnoted = set(paging.footnoted())
+
+
+def _numbered_pages(document: Document, paging: Paging, contents: Contents) -> list[Page]:
+    """The pages with their numbers and heads. It also gives `contents` those numbers."""
     pages = [page for (page,) in paging.pages()]
     for number, page in enumerate(pages, 2 if document.cover else 1):
         page.number = number
@@ -72,9 +89,7 @@ def lay_out_sheet(
         for placed, _ in page.placed:
             contents.pages.setdefault(placed.shape.block.id, number)
     pages[0].title = document.title
-    return Book(
-        "sheet.html", sheet, pages, "", _RUNNING - 6, contents.entries, bool(document.cover)
-    )
+    return pages
 
 
 def _running_head(document: Document, page: Page) -> str:

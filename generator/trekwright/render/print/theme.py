@@ -12,7 +12,8 @@ from ...base.problems import Mistake, Place, quoted, suggestion
 from ..drawing import Palette, icon_svg, pips_url
 from ..html_text import inline_html
 from .fitting import SMALLEST
-from .shapes.columns import MOST_PIPS, PIP, figure, has_pips
+from .shapes.columns import MOST_PIPS, PIP, drawn_as_pips, figure
+from .views import BookView, DocumentView
 
 _OURS = TEMPLATES / "print"
 _SHIPPED = TEMPLATES / "themes"
@@ -61,7 +62,7 @@ class Theme:
             (count, round(count * PIP, 2), pips_url(count, accent))
             for count in range(1, MOST_PIPS + 1)
         ]
-        self._environment.tests["pips"] = has_pips
+        self._environment.tests["pips"] = lambda cell: drawn_as_pips(cell.pips)
 
     def _source(self, name: str) -> tuple[str, str, None] | None:
         for folder in (self.folder, _OURS):
@@ -70,10 +71,10 @@ class Theme:
                 return _read(file), str(file), None
         return None
 
-    def render(self, template: str, **values: object) -> str:
+    def render(self, template: str, book: BookView, document: DocumentView) -> str:
         try:
             return self._environment.get_template(template).render(
-                stylesheets=self.stylesheets, **values
+                stylesheets=self.stylesheets, book=book, document=document, words=document.words
             )
         except Exception as error:
             # A user's template can fail in any way that Python can. Ours are not meant to.

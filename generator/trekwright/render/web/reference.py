@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from html import escape
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple, assert_never
 from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -76,13 +76,6 @@ class Reference:
             "plain": plain,
             "link": target.link,
             "icon_class": self._icon_class,
-            "prose": self._prose,
-            "drawings": self._drawings,
-        }
-        templates.tests |= {
-            "table": lambda block: isinstance(block, Table),
-            "note": lambda block: isinstance(block, Note),
-            "flower": lambda block: isinstance(block, Flower),
         }
 
     def sections(self) -> list[Section]:
@@ -120,8 +113,24 @@ class Reference:
 
     def _section(self, blocks: Sequence[Block]) -> Section:
         rulings = in_order(block.cited() for block in blocks)
-        html = self._filled("section.html", blocks=blocks, rulings=rulings)
+        bodies = [self._body(block) for block in blocks]
+        html = self._filled("section.html", bodies=bodies, note=blocks[0].note, rulings=rulings)
         return Section(blocks[0].id, blocks[0].title, html)
+
+    def _body(self, block: Block) -> Markup:
+        macros: Any = self._templates.get_template("blocks.html").module
+        match block:
+            case Table():
+                return Markup(macros.table_body(block))
+            case Note():
+                return Markup(macros.note_body(self._prose(block)))
+            case Flower():
+                return Markup(macros.flower_body(block, self._drawings(block)))
+            case HexMap():
+                drawing = self._shown(map_svg(block, _HEX_RADIUS, self._palette), block.title)
+                return Markup(macros.drawings_body([drawing]))
+            case _:
+                assert_never(block)
 
     def _icon_class(self, name: str) -> str:
         self._icons.add(name)
@@ -134,10 +143,8 @@ class Reference:
 
         return note_html(note_tree(note.text), self._target.words, address, self._heading)
 
-    def _drawings(self, block: Flower | HexMap) -> list[Markup]:
+    def _drawings(self, block: Flower) -> list[Markup]:
         palette = self._palette
-        if isinstance(block, HexMap):
-            return [self._shown(map_svg(block, _HEX_RADIUS, palette), block.title)]
         widths = {move.dice: len(move.dice) * _TEXT_SIZE * 0.65 for move in block.moves}
         key = ", ".join(f"{move.dice} {move.label}" for move in block.moves)
         flower = flower_svg(block, _HEX_RADIUS, _TEXT_SIZE, hex_lines, palette)

@@ -5,8 +5,8 @@ import gc
 import hashlib
 import io
 import logging
-import os
 import re
+import threading
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from types import SimpleNamespace
@@ -14,10 +14,13 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
+from PIL import ImageFile
+
 from ....base.garbage import uncollected
 from ...job import Unavailable
 from ...print_options import Sheet
 from .binding import Gathering, gathered
+from .fonts import UndatedFonts
 
 _INSTALL_PANGO = """\
 PDFs need the Pango library, which was not found. Other formats work without it. To install it:
@@ -28,6 +31,7 @@ PDFs need the Pango library, which was not found. Other formats work without it.
 
 _POINTS_PER_PIXEL = 0.75
 _TAGS_OF_A_FULL_RUN = 3000
+_ONE_THREAD = threading.RLock()
 
 
 class Order(NamedTuple):
@@ -52,7 +56,16 @@ class Printed(NamedTuple):
     read: list[Path]
 
 
-def heights(laid_out: Any) -> dict[str, float]:
+class Draft(NamedTuple):
+    """A PDF that looks like the real one, but has no tags, links or compression."""
+
+    pdf: bytes
+    heights: dict[str, float]
+    """How tall each element with an id came out, in points."""
+    messages: list[str]
+
+
+def _heights(laid_out: Any) -> dict[str, float]:
     """How tall each element with an id came out, in points."""
     return {
         name: (bottom - top) * _POINTS_PER_PIXEL
@@ -69,6 +82,21 @@ def fingerprint(file: Path) -> bytes | None:
         return None
 
 
+@contextlib.contextmanager
+def _weasyprint_settings() -> Iterator[None]:
+    """Changes process-wide settings for WeasyPrint, and then puts back the caller's.
+
+    Importing WeasyPrint tells Pillow to accept truncated pictures, and it counts on that.
+    """
+    with _ONE_THREAD, uncollected():
+        before = ImageFile.LOAD_TRUNCATED_IMAGES
+        ImageFile.LOAD_TRUNCATED_IMAGES = True
+        try:
+            yield
+        finally:
+            ImageFile.LOAD_TRUNCATED_IMAGES = before
+
+
 class _Pictures(dict[str, Any]):
     """WeasyPrint's cache. It names a picture after its path, which would show in the bytes."""
 
@@ -82,10 +110,8 @@ class Printer:
     """Lays out HTML that may read only what is inside `folders`."""
 
     def __init__(self, folders: Sequence[Path]) -> None:
-        # Fonts are otherwise stamped with the time, where HarfBuzz cannot subset them.
-        os.environ.setdefault("SOURCE_DATE_EPOCH", "0")
         try:
-            with contextlib.redirect_stdout(io.StringIO()), uncollected():
+            with contextlib.redirect_stdout(io.StringIO()), _weasyprint_settings():
                 import weasyprint
                 from weasyprint.text.fonts import FontConfiguration
         except OSError as error:
@@ -109,33 +135,35 @@ class Printer:
         self._fetcher = Fetcher(allowed_protocols=["file", "data"])
         self._fonts = FontConfiguration()
         self._base = folders[0].resolve().as_uri() + "/"
-        self.messages: list[str] = []
+        self._messages: list[str] = []
         self._last_was_full = False
 
     def is_outdated(self) -> bool:
         """Whether a stylesheet, font or picture has changed since it was first asked for."""
         return any(fingerprint(file) != was for file, was in self._read.items())
 
-    def lay_out(self, html: str) -> Any:
+    def _lay_out(self, html: str) -> Any:
         # WeasyPrint can leave a word alone on a line, if the space before emphasis does not fit.
         html = re.sub(r" (<strong>|<em>)", r"\1 ", html)
         with self._listening():
             page = self._html(string=html, base_url=self._base, url_fetcher=self._fetcher)
-            return page.render(font_config=self._fonts, cache=_Pictures())
+            laid_out = page.render(font_config=self._fonts, cache=_Pictures())
+        laid_out.fonts = UndatedFonts()
+        return laid_out
 
     def print(self, order: Order) -> Printed:
-        self.messages.clear()
+        self._messages.clear()
         if self._last_was_full:
             # A full run leaves some 70 MiB, which the last run of all need not spend time to free.
             gc.collect(0)
         self._last_was_full = order.fullness() == 1
         with uncollected():
-            laid_out = self.lay_out(order.html)
-            measured = heights(laid_out)
+            laid_out = self._lay_out(order.html)
+            measured = _heights(laid_out)
             gathering = self._gather(laid_out, order)
             # All that the layout made is still young, so it is freed without a full pass.
             del laid_out
-        return Printed(gathering, measured, [*self.messages], [*self._read])
+        return Printed(gathering, measured, [*self._messages], [*self._read])
 
     def _gather(self, laid_out: Any, order: Order) -> Gathering:
         pages = laid_out.pages
@@ -161,24 +189,31 @@ class Printer:
             del taken[0].anchors[name]
         return taken[0]
 
-    def quick_pdf(self, laid_out: Any) -> bytes:
-        """It looks the same, but has no tags or compression. It is for making pictures."""
+    def draft(self, html: str) -> Draft:
+        """Prints a page quickly, to make a picture of it."""
+        self._messages.clear()
+        laid_out = self._lay_out(html)
+        # The contents link to other pages, which are not here.
+        for page in laid_out.pages:
+            page.links.clear()
         with self._listening():
-            content: bytes = laid_out.write_pdf(uncompressed_pdf=True)
-            return content
+            pdf = laid_out.write_pdf(uncompressed_pdf=True)
+        return Draft(pdf, _heights(laid_out), [*self._messages])
 
     @contextlib.contextmanager
     def _listening(self) -> Iterator[None]:
-        messages = self.messages
+        messages = self._messages
 
         class Listener(logging.Handler):
             def emit(self, record: logging.LogRecord) -> None:
-                messages.append(record.getMessage())
+                # `glyphs.py` names the missing characters better. Only the wording marks this one.
+                if ".notdef" not in (message := record.getMessage()):
+                    messages.append(message)
 
         logger, listener = logging.getLogger("weasyprint"), Listener(logging.WARNING)
-        logger.addHandler(listener)
-        try:
-            with uncollected():
+        with _weasyprint_settings():
+            logger.addHandler(listener)
+            try:
                 yield
-        finally:
-            logger.removeHandler(listener)
+            finally:
+                logger.removeHandler(listener)

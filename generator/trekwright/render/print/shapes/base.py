@@ -11,6 +11,7 @@ from ....document.document import Document, Table, Titled
 from ....document.rulings import Rulings
 from ...drawing import Palette
 from ..typesetting import DISPLAY, LEADING, SERIF, Type, Words
+from ..views import BodyView, MarkerView
 
 TITLE, LARGE_TITLE, GUTTER = 1.5, 2.35, 1.9
 """In ems."""
@@ -39,14 +40,6 @@ class Part(NamedTuple):
     width: float
 
 
-class Marker(NamedTuple):
-    """The strip beside an insert's title that shows which copy it is."""
-
-    label_width: float
-    width: float
-    height: float
-
-
 def marks_of(rulings: Rulings) -> str:
     return literal("\u2009".join(ruling.mark for ruling in rulings))
 
@@ -54,7 +47,6 @@ def marks_of(rulings: Rulings) -> str:
 class Shape(ABC):
     """A block may be cut between its slices, to go on in another column or on another page."""
 
-    template: str
     slice_count = 1
     continued = False
     """An earlier shape began this block."""
@@ -69,6 +61,11 @@ class Shape(ABC):
 
     @property
     @abstractmethod
+    def template(self) -> str:
+        """The file in templates/print that draws its body."""
+
+    @property
+    @abstractmethod
     def narrowest(self) -> float: ...
 
     @property
@@ -80,7 +77,7 @@ class Shape(ABC):
     def body_height(self, part: Part) -> float: ...
 
     @abstractmethod
-    def body(self, part: Part, extra: float, copy: int) -> object:
+    def body(self, part: Part, extra: float, copy: int) -> BodyView:
         """What the template draws, `extra` points taller than it must be."""
 
     def stretch(self, part: Part) -> float:
@@ -129,7 +126,7 @@ class Shape(ABC):
         return max(words.width for words in self._headings[False])
 
     @cached_property
-    def _marker(self) -> Marker | None:
+    def _marker(self) -> MarkerView | None:
         block = self.block
         if not (isinstance(block, Table) and block.insert and self.frame.on_screen):
             return None
@@ -137,9 +134,9 @@ class Shape(ABC):
         label = max(self.type.measure(label, size).width for label, _ in lines) + size
         texts = (text for _, texts in lines for text in texts)
         cell = max(self.type.measure(text, size, bold=True).width for text in texts) + size * 1.4
-        return Marker(label, label + cell * len(lines[0][1]), len(lines) * size * 1.45)
+        return MarkerView(label, label + cell * len(lines[0][1]), len(lines) * size * 1.45)
 
-    def marker(self, width: float) -> Marker | None:
+    def marker(self, width: float) -> MarkerView | None:
         marker = self._marker
         return marker if marker and marker.width + self.heading_width + 12 <= width else None
 

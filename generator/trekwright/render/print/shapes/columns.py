@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from ....base.markup import plain
 from ....document.document import Cell, Column, Table
 from ..typesetting import Type, Words
+from ..views import ColumnView, MetricsView
 from .base import marks_of
 
 PADDING, TIGHT_PADDING = 0.42, 0.17
@@ -29,8 +31,8 @@ def figure(text: str) -> str:
     return f"−{text[1:]}" if text[:1] == "-" and text[1:2].isdigit() else text
 
 
-def has_pips(cell: Cell) -> bool:
-    return 0 < cell.pips <= MOST_PIPS
+def drawn_as_pips(count: int) -> bool:
+    return 0 < count <= MOST_PIPS
 
 
 class ColumnMetrics:
@@ -42,7 +44,7 @@ class ColumnMetrics:
         self.column = column
         self.bold = bold
         self._type = type
-        self.pips = any(map(has_pips, cells))
+        self.pips = any(drawn_as_pips(cell.pips) for cell in cells)
         self.icons = column.kind == "name" and any(cell.icon for cell in cells)
         self.dice_width = max(
             type.measure(cell.dice, bold=True).width + type.size * 0.5 if cell.dice else 0
@@ -58,29 +60,56 @@ class ColumnMetrics:
 
         centred = column.kind == "figure" and not self.wraps
         self.padding = 2 * type.size * (TIGHT_PADDING if tight and centred else PADDING)
-        around = self.padding + self.indent
-        around += type.size * (BAR + 0.4) if column.kind == "chance" else 0
-        longest = max(measured.words.longest for measured in self.cells.values())
+        self.around = self.padding + self.indent
+        """The width that a cell needs besides its text."""
+        self.around += type.size * (BAR + 0.4) if column.kind == "chance" else 0
         typical = sorted(measured.words.width for measured in self.cells.values())[len(cells) // 2]
-        # Long texts need more room to be read: a sentence in a sliver of a column is no use.
-        readable = type.size * 11 if column.kind == "name" else 2.6 * (typical * type.size) ** 0.5
-        readable = min(readable, type.size * 17)
-        least = min(self.content, max(longest, readable)) if self.wraps else self.content
         label = max(self.label.longest, self.label.width / 2.6) + self.padding
-        self.around = around
-        self.least = min(cap, max(least + around, label))
-        self.natural = max(self.least, self.content + around)
+        self.least = min(cap, max(self._least_text_width(typical) + self.around, label))
+        self.natural = max(self.least, self.content + self.around)
+        """The width at which no cell wraps."""
         self.appetite = (typical + self.content) / 2
-        self.share = 0.2 if column.kind in ("dice", "chance") else 1.0
-        """Its share of the width that no column needs. Blank ones get it by their label."""
-        if not self.content:
-            # What is written under "km" or "25% penalties" is shorter than under "Weather".
-            self.share = min(3.2, max(1.4, min(self.label.widths, default=0) / type.size)) ** 2 / 2
+        """Its share of the width that goes to spare columns from wrapping."""
+        self.share = self._share_of_spare_width()
+
+    @cached_property
+    def view(self) -> MetricsView:
+        return MetricsView(
+            column=ColumnView(self.column.label, self.column.kind),
+            wraps=self.wraps,
+            pips=self.pips,
+            bold=self.bold,
+            indent=self.indent,
+            dice_width=self.dice_width,
+            longest_chance=self.longest_chance,
+        )
+
+    def _least_text_width(self, typical: float) -> float:
+        """Long texts need more room to be read: a sentence in a sliver of a column is no use.
+
+        Text that is typically 25 ems long gets 13 ems, and from about 43 ems it gets 17.
+        """
+        if not self.wraps:
+            return self.content
+        size = self._type.size
+        longest_word = max(measured.words.longest for measured in self.cells.values())
+        readable = size * 11 if self.column.kind == "name" else 2.6 * (typical * size) ** 0.5
+        return min(self.content, max(longest_word, min(readable, size * 17)))
+
+    def _share_of_spare_width(self) -> float:
+        """Its share of the width that no column needs. Blank ones get it by their label.
+
+        What is written under "km" or "25% penalties" is shorter than under "Weather".
+        """
+        if self.content:
+            return 0.2 if self.column.kind in ("dice", "chance") else 1.0
+        shortest_word = min(self.label.widths, default=0) / self._type.size
+        return min(3.2, max(1.4, shortest_word)) ** 2 / 2
 
     def _measure(self, cell: Cell) -> Measured:
         type = self._type
         marks = type.measure(marks_of(cell.rulings), bold=True).width + 1.5 if cell.rulings else 0
-        if has_pips(cell):
+        if drawn_as_pips(cell.pips):
             return Measured(Words((cell.pips * PIP * type.size + marks,), 0))
         words = type.measure(figure(cell.text), bold=self.bold).ending(marks)
         if self.column.kind != "figure" or self.pips:
@@ -125,6 +154,15 @@ def measure_columns(
     if table.to_write_on and not columns[-1].content:
         # The last column of a form is where people write at length.
         columns[-1].share = 14
+    _set_least_group_widths(copies, groups, type, cap)
+    return columns, groups
+
+
+def _set_least_group_widths(
+    copies: Sequence[Table], groups: list[Group], type: Type, cap: float
+) -> None:
+    """Leaves room for what spans a group: the header above it and the facts beneath."""
+    table = copies[0]
     spanning = [group for group in groups if group.positions.start >= table.name_columns]
     for number, group in enumerate(spanning):
         texts = [
@@ -139,7 +177,6 @@ def measure_columns(
     if table.facts and table.name_columns:
         labels = (type.measure(fact.label, type.small, bold=True).longest for fact in table.facts)
         groups[0].least = min(cap, max(labels) + 2 * PADDING * type.size)
-    return columns, groups
 
 
 def least_widths(columns: list[ColumnMetrics], group: Group) -> list[float]:

@@ -1,23 +1,10 @@
 """The table of contents."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
-
-from ....document.document import Titled
+from ..added_blocks import Contents
+from ..document_views import block_view
 from ..typesetting import LEADING
+from ..views import ContentsBodyView
 from .base import Frame, Part, Shape
-
-
-@dataclass(frozen=True, kw_only=True)
-class Contents(Titled):
-    entries: list[Titled]
-    pages: dict[str, int] = field(default_factory=dict)
-    """Each entry's page, by its id. It is filled in once the pages are known."""
-
-
-class ContentsBody(NamedTuple):
-    columns: list[list[tuple[Titled, int]]]
-    width: float
 
 
 class ContentsShape(Shape):
@@ -38,13 +25,13 @@ class ContentsShape(Shape):
     def widest(self) -> float:
         return self.frame.width
 
-    def body(self, part: Part, extra: float, copy: int) -> ContentsBody:
+    def body(self, part: Part, extra: float, copy: int) -> ContentsBodyView:
         contents, slices, each, count = self._contents, part.slices, self._in_a_slice, self._columns
         entries = contents.entries[slices.start * each : slices.stop * each]
-        numbered = [(entry, contents.pages.get(entry.id, 0)) for entry in entries]
+        numbered = [(block_view(entry), contents.pages.get(entry.id, 0)) for entry in entries]
         depth = -(-len(entries) // count)
         columns = [numbered[at : at + depth] for at in range(0, len(entries), depth)]
-        return ContentsBody(columns, (part.width + self.type.size * 2) / count)
+        return ContentsBodyView(columns, (part.width + self.type.size * 2) / count)
 
     def body_height(self, part: Part) -> float:
         columns, width = self.body(part, 0, 0)

@@ -1,18 +1,21 @@
 """Blocks as shapes: how tall each is at a width, and what its template needs to draw it."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
-from ....document.document import Flower, HexMap, Note, Table, Titled
+from ....document.document import Flower, HexMap, Note, Table
+from ..added_blocks import Contents, PageBlock
 from .base import Frame, Shape
-from .contents import Contents, ContentsShape
+from .contents import ContentsShape
 from .drawings import MapShape, flower_shapes
 from .note import NoteShape
 from .table import table_shapes
 
 
-def shapes_of(copies: Sequence[Titled], frame: Frame) -> list[Shape]:
+def shapes_of(copies: Sequence[PageBlock], frame: Frame) -> list[Shape]:
     """The shapes of one block. A grid's swap-in copies share theirs, so that they line up."""
-    match block := copies[0]:
+    block = copies[0]
+    match block:
         case Table():
             return list(table_shapes([copy for copy in copies if isinstance(copy, Table)], frame))
         case Note():
@@ -21,5 +24,7 @@ def shapes_of(copies: Sequence[Titled], frame: Frame) -> list[Shape]:
             return flower_shapes(block, frame)
         case HexMap():
             return [MapShape(block, frame)]
-    assert isinstance(block, Contents)
-    return [ContentsShape(block, frame)]
+        case Contents():
+            return [ContentsShape(block, frame)]
+        case _:
+            assert_never(block)

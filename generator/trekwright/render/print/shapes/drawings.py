@@ -1,7 +1,6 @@
 """Hex flowers and blank hex maps."""
 
 from functools import cached_property
-from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -10,22 +9,12 @@ from ....document.document import Cell, Column, Flower, Hex, HexMap, Row, Table
 from ...drawing import ROOT3, flower_size, flower_svg, key_size, key_svg, map_size, map_svg
 from ...phrases import flower_help
 from ..typesetting import LEADING
+from ..views import FlowerBodyView
 from .base import Frame, Part, Shape
 from .table import table_shapes
 
 _LARGEST_HEX = 5.4
 """A hex's radius, in ems."""
-
-
-class FlowerBody(NamedTuple):
-    drawing: Markup
-    key: Markup
-    sentences: list[str]
-    beside: bool
-    drawing_size: tuple[float, float]
-    key_size: tuple[float, float]
-    key_top: float
-    """Where a key that is beside the flower begins, so that they end together."""
 
 
 def flower_shapes(flower: Flower, frame: Frame) -> list[Shape]:
@@ -130,7 +119,7 @@ class FlowerShape(Shape):
         beside, radius = max(ways, key=lambda way: (way[1], way[0]))
         return max(0.0, self._height(part.width, radius, beside) - self.body_height(part))
 
-    def body(self, part: Part, extra: float, copy: int) -> FlowerBody:
+    def body(self, part: Part, extra: float, copy: int) -> FlowerBodyView:
         flower, size, palette = self._flower, self._size, self.frame.palette
         height = self.body_height(part) + extra
         radii = {
@@ -141,7 +130,7 @@ class FlowerShape(Shape):
         # With the key beneath, a slightly smaller flower fills its room better.
         beside = max(radii, key=lambda beside: radii[beside] * (0.88 if beside else 1))
         radius = radii[beside]
-        return FlowerBody(
+        return FlowerBodyView(
             flower_svg(flower, radius, size, lambda each: self._lines(each, self._radius), palette),
             key_svg(flower, size, self._totals, palette),
             self._sentences,

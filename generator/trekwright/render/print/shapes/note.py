@@ -1,6 +1,5 @@
 """Notes. A long one is set in columns of one width, and has a slice for every few lines."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -47,8 +46,7 @@ class NoteShape(Shape):
         run: list[Piece] = []
         for piece in pieces:
             run.append(piece)
-            is_heading = re.match("<h[23]>", piece.html)
-            if not is_heading and sum(each.height for each in run) > self.frame.height / 10:
+            if not piece.is_heading and sum(each.height for each in run) > self.frame.height / 10:
                 yield run
                 run = []
         if run:

@@ -36,6 +36,7 @@ class Piece(NamedTuple):
     html: str
     height: float
     wrappers: tuple[Wrapper, ...] = ()
+    is_heading: bool = False
 
 
 class Prose:
@@ -55,16 +56,24 @@ class Prose:
         return str.replace(html, ' alt="">', f' alt="{escape(plain(self._note.title))}">')
 
     def cut(self, node: SyntaxTreeNode, width: float) -> Iterator[Piece]:
-        height, gap = self.measure(node)(width), self._size * PARAGRAPH_GAP
-        whole = Piece(self.html(node), height)
-        opening, closing = f"<{node.tag}>", f"</{node.tag}>"
-        if node.type == "list_item" and node.parent and node.parent.type == "ordered_list":
-            number = int(node.parent.attrs.get("start", 1)) + node.parent.children.index(node)
-            opening = f'<li style="counter-set: list-item {number}; counter-increment: none">'
-            whole = whole._replace(html=whole.html.replace("<li>", opening, 1))
-        if height <= self._size * PROSE_LEADING * 2 * _LINES_TOGETHER:
-            yield whole
+        """The node whole if it is short, or else as pieces between which a column may end."""
+        height = self.measure(node)(width)
+        is_short = height <= self._size * PROSE_LEADING * 2 * _LINES_TOGETHER
+        if not is_short and (opened := self._wrapper_and_pieces(node, width)):
+            wrapper, pieces = opened
+            yield from (piece._replace(wrappers=(wrapper, *piece.wrappers)) for piece in pieces)
             return
+        html = self.html(node)
+        if node.type == "list_item":
+            html = html.replace("<li>", _opening_tag(node), 1)
+        yield Piece(html, height, is_heading=node.type == "heading")
+
+    def _wrapper_and_pieces(
+        self, node: SyntaxTreeNode, width: float
+    ) -> tuple[Wrapper, list[Piece]] | None:
+        """A node taken apart, or None if it is of a kind that cannot be cut."""
+        gap = self._size * PARAGRAPH_GAP
+        opening, closing = _opening_tag(node), f"</{node.tag}>"
         if node.type in (*_LISTS, "list_item", "blockquote"):
             inner = width - self._size * _indent(node)
             pieces = [piece for child in node.children for piece in self.cut(child, inner)]
@@ -83,10 +92,8 @@ class Prose:
         elif node.type == "paragraph":
             pieces = list(self._runs(node, width))
         else:
-            yield whole
-            return
-        wrapper = Wrapper(node, opening, closing, gap)
-        yield from (piece._replace(wrappers=(wrapper, *piece.wrappers)) for piece in pieces)
+            return None
+        return Wrapper(node, opening, closing, gap), pieces
 
     def _runs(self, paragraph: SyntaxTreeNode, width: float) -> Iterator[Piece]:
         """A long paragraph, a few lines at a time."""
@@ -162,6 +169,14 @@ class Prose:
 def _count(words: Words, width: float) -> int:
     """Lines of prose. One that ends where a link begins needs room for its last space too."""
     return max(1, words.lines(width - words.space))
+
+
+def _opening_tag(node: SyntaxTreeNode) -> str:
+    """An item of a numbered list states its number, since it may begin a column."""
+    if node.type == "list_item" and node.parent and node.parent.type == "ordered_list":
+        number = int(node.parent.attrs.get("start", 1)) + node.parent.children.index(node)
+        return f'<li style="counter-set: list-item {number}; counter-increment: none">'
+    return f"<{node.tag}>"
 
 
 def _numbered_from(start: int) -> str:

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from ....document.document import Cell, Row, Table
 from ....document.rulings import Rulings, in_order
+from ..document_views import cell_view, table_view
 from ..typesetting import LEADING, USUAL_SIZE, Words
+from ..views import BodyCellView, BodyRowView, FactRowView, TableBodyView
 from .base import BLOCK_CELLS, Frame, Part, Shape, marks_of
 from .columns import (
     PADDING,
@@ -19,7 +21,6 @@ from .columns import (
     measure_columns,
     share_out,
 )
-from .table_body import BodyCell, BodyRow, FactRow, TableBody
 from .table_head import HeadRow, head_rows
 
 _FOLDS_FROM = 26
@@ -204,33 +205,42 @@ class TableShape(Shape):
         cells |= {fact.cells[at].rulings for fact in facts for at, _ in self._values}
         return in_order([table.rulings, *cells])
 
-    def body(self, part: Part, extra: float, copy: int) -> TableBody:
-        table, layout, rows = self._tables[copy], self._layout(part.width), self._rows(part.slices)
+    def body(self, part: Part, extra: float, copy: int) -> TableBodyView:
+        table, layout = self._tables[copy], self._layout(part.width)
+        return TableBodyView(
+            table=table_view(table),
+            widths=layout.widths,
+            head=[row.view() for row in layout.head],
+            rows=list(self._row_views(table, layout, self._rows(part.slices), extra)),
+            facts=list(self._fact_views(table, layout)) if self.is_last(part.slices) else [],
+            ruled=bool(table.over_titles or table.tints or table.to_write_on or table.nested),
+        )
+
+    def _row_views(
+        self, table: Table, layout: _Layout, rows: range, extra: float
+    ) -> Iterator[BodyRowView]:
         starts = {group.positions.start for _, group in self._values}
-        body = []
         for number in rows:
             row = table.rows[number]
             above = table.rows[number - 1] if number > rows.start else None
             cells = [
-                BodyCell(
-                    Cell("") if _repeats(table, row, above, at) else row.cells[at],
-                    self._columns[at],
+                BodyCellView(
+                    cell_view(Cell("") if _repeats(table, row, above, at) else row.cells[at]),
+                    self._columns[at].view,
                     at in starts and at > 0,
                     self._indent(self._columns[at], row.cells[at], width),
                 )
                 for at, width in zip(self._positions, layout.widths, strict=True)
             ]
             height = layout.tops[number + 1] - layout.tops[number] + extra / len(rows)
-            body.append(BodyRow(cells, height, row.starts_group and above is not None))
-        facts = [
-            FactRow(
-                fact.label, [(fact.cells[at], len(g.positions)) for at, g in self._values], height
-            )
-            for fact, height in zip(table.facts, layout.fact_heights, strict=True)
-            if self.is_last(part.slices)
-        ]
-        ruled = bool(table.over_titles or table.tints or table.to_write_on or table.nested)
-        return TableBody(table, layout.widths, layout.head, body, facts, ruled)
+            yield BodyRowView(cells, height, row.starts_group and above is not None)
+
+    def _fact_views(self, table: Table, layout: _Layout) -> Iterator[FactRowView]:
+        for fact, height in zip(table.facts, layout.fact_heights, strict=True):
+            cells = [
+                (cell_view(fact.cells[at]), len(group.positions)) for at, group in self._values
+            ]
+            yield FactRowView(fact.label, cells, height)
 
     def _indent(self, metrics: ColumnMetrics, cell: Cell, width: float) -> float:
         if metrics.wraps or metrics.column.kind != "figure":

@@ -4,7 +4,9 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from ....document.document import Cell, Table
+from ..document_views import cell_view
 from ..typesetting import LEADING, Type
+from ..views import HeadCellView, HeadRowView
 from .columns import HEAD_ICON, PADDING, ColumnMetrics, Group
 
 
@@ -21,6 +23,13 @@ class HeadCell(NamedTuple):
 class HeadRow(NamedTuple):
     cells: list[HeadCell]
     height: float
+
+    def view(self) -> HeadRowView:
+        cells = [
+            HeadCellView(cell_view(head.cell), head.span, head.style, head.align, head.starts_group)
+            for head in self.cells
+        ]
+        return HeadRowView(cells, self.height)
 
 
 def head_rows(

@@ -1,0 +1,88 @@
+"""Laid-out pages as the views that templates read."""
+
+from collections.abc import Sequence
+
+from ...document.document import Titled
+from ..print_options import Sheet
+from .document_views import block_view, ruling_views
+from .packing import Placed
+from .paging import Page
+from .shapes.base import Frame, Part, Shape
+from .views import (
+    BlockView,
+    FootnotesView,
+    FrameView,
+    PageView,
+    PaperView,
+    PartView,
+    PlacedView,
+    ShapeView,
+    SheetView,
+    TypeView,
+)
+
+
+def sheet_view(sheet: Sheet) -> SheetView:
+    return SheetView(
+        paper=PaperView(sheet.paper.width, sheet.paper.height),
+        width=sheet.width,
+        height=sheet.height,
+        margin=sheet.margin,
+        bleed=sheet.bleed,
+        beyond_trim=sheet.beyond_trim,
+        bleeds_at_spine=sheet.bleeds_at_spine,
+        crop_marks=sheet.crop_marks,
+    )
+
+
+class PageViewer:
+    """Makes the views of a book's pages. `entries` are the blocks that its contents link to."""
+
+    def __init__(self, entries: Sequence[Titled]) -> None:
+        # By identity, since the swap-in copies of a grid share an id and only the first is linked.
+        self._entries = {id(entry) for entry in entries}
+        self._linked: list[BlockView] = []
+
+    def is_linked(self, block: BlockView) -> bool:
+        return any(block is linked for linked in self._linked)
+
+    def page(self, page: Page) -> PageView:
+        footnotes = page.footnotes
+        columns = [ruling_views(column) for column in footnotes.columns]
+        return PageView(
+            frame=_frame_view(page.frame),
+            placed=[(self._placed(placed), copy) for placed, copy in page.placed],
+            footnotes=FootnotesView(columns, footnotes.width, footnotes.height),
+            top=page.top,
+            title=page.title,
+            running=page.running,
+            number=page.number,
+        )
+
+    def _placed(self, placed: Placed) -> PlacedView:
+        shape, part = self._shape(placed.shape), PartView(placed.part.slices, placed.part.width)
+        return PlacedView(shape, part, placed.left, placed.top, placed.height, placed.extra)
+
+    def _shape(self, shape: Shape) -> ShapeView:
+        return ShapeView(
+            template=shape.template,
+            continued=shape.continued,
+            copies=[self._block(copy) for copy in shape.copies],
+            title=shape.title,
+            subtitle=shape.subtitle,
+            marker=shape.marker,
+            is_last=shape.is_last,
+            heading_height=lambda part: shape.heading_height(Part(part.slices, part.width)),
+            body=lambda part, extra, copy: shape.body(Part(part.slices, part.width), extra, copy),
+        )
+
+    def _block(self, block: Titled) -> BlockView:
+        view = block_view(block)
+        if id(block) in self._entries:
+            self._linked.append(view)
+        return view
+
+
+def _frame_view(frame: Frame) -> FrameView:
+    sizes = TypeView(frame.type.size, frame.type.set_size, frame.type.small, frame.type.slack)
+    return FrameView(frame.width, frame.height, sizes, frame.alone)
