@@ -6,7 +6,7 @@ import json
 import pypdfium2
 from PIL import Image, ImageChops
 
-from trekwright.preview import proofs
+from trekwright.preview import pages as previews
 from trekwright.preview.board import Board
 from trekwright.preview.builder import Builder
 from trekwright.preview.watcher import Watcher
@@ -49,7 +49,7 @@ def theme_with(folder, css):
 
 
 def assert_same_pages(pictures, pdf):
-    pages = [Image.open(io.BytesIO(proofs._picture(p).png)) for p in pypdfium2.PdfDocument(pdf)]
+    pages = [Image.open(io.BytesIO(previews._picture(p).png)) for p in pypdfium2.PdfDocument(pdf)]
     assert [picture.size for picture in pictures] == [page.size for page in pages]
     for picture, page in zip(pictures, pages, strict=True):
         assert ImageChops.difference(picture, page).getbbox() is None

@@ -34,6 +34,8 @@ class Slot:
 
 
 class Board:
+    """The latest pages and problems. The builder posts them, and the server reads them."""
+
     def __init__(self, tell: Callable[[str], None]) -> None:
         self.looking_at: list[tuple[str, int]] = []
         """The books and pages in the browser's window, the most visible first."""
@@ -48,7 +50,7 @@ class Board:
         self._publish()
 
     def begin(self, title: str, books: Sequence[str]) -> None:
-        """The ruleset is sound, and its pages are on their way."""
+        """Marks the start of printing, once the ruleset has loaded without errors."""
         with self._changed:
             self._title, self._busy, self._errors = title, True, []
             self._books = {name: self._books.get(name, []) for name in books}
@@ -57,7 +59,7 @@ class Board:
     def show(
         self, book: str, size: tuple[float, float], pages: Sequence[Sequence[Picture] | None]
     ) -> None:
-        """A page that is not printed yet is None."""
+        """Posts a book's pictures. A page that is not printed yet is None."""
         with self._changed:
             old = dict(enumerate(slot.pictures for slot in self._books[book]))
             self._books[book] = [
@@ -67,6 +69,7 @@ class Board:
             self._publish()
 
     def finish(self, errors: Iterable[Problem], warnings: Iterable[Problem]) -> None:
+        """Posts a build's problems, and tells the terminal if they have changed."""
         with self._changed:
             self._busy = False
             self._errors, self._warnings = [*map(str, errors)], [*map(str, warnings)]
@@ -77,10 +80,10 @@ class Board:
             self._told = lines
             self._tell("\n".join(lines) or "No problems.")
 
-    def state(self, unless: str, patience: float) -> bytes:
-        """As JSON. While its version is `unless`, this waits up to `patience` seconds."""
+    def state(self, unless: str, timeout: float) -> bytes:
+        """The state as JSON. While its version is `unless`, this waits up to `timeout` seconds."""
         with self._changed:
-            self._changed.wait_for(lambda: self._version != unless, patience)
+            self._changed.wait_for(lambda: self._version != unless, timeout)
             return self._state
 
     def picture(self, name: str) -> bytes | None:
@@ -94,7 +97,7 @@ class Board:
             "busy": self._busy,
             "errors": self._errors,
             "warnings": self._warnings,
-            "books": {name: [*map(_described, slots)] for name, slots in self._books.items()},
+            "books": {name: [*map(_slot_json, slots)] for name, slots in self._books.items()},
         }
         self._version = hashlib.sha256(json.dumps(state).encode()).hexdigest()[:24]
         self._state = json.dumps(state | {"version": self._version}).encode()
@@ -102,7 +105,7 @@ class Board:
             self._changed.notify_all()
 
 
-def _described(slot: Slot) -> dict[str, object]:
+def _slot_json(slot: Slot) -> dict[str, object]:
     pictures = [{"name": p.name, "width": p.width, "height": p.height} for p in slot.pictures]
     blank = {"name": "", "width": slot.width, "height": slot.height}
     return {"fresh": slot.fresh, "pictures": pictures or [blank]}

@@ -21,7 +21,7 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-_PATIENCE = 20
+_LONGEST_WAIT = 20
 """Seconds for which a request for the state waits for a change."""
 
 
@@ -68,7 +68,7 @@ class _Handler(BaseHTTPRequestHandler):
             name, kind = _FILES[path]
             self._send((TEMPLATES / "preview" / name).read_bytes(), kind)
         elif path == "/state":
-            self._send(board.state(query, _PATIENCE), "application/json")
+            self._send(board.state(query, _LONGEST_WAIT), "application/json")
         elif picture := board.picture(path.removeprefix("/pages/")):
             self._send(picture, "image/png")
         else:

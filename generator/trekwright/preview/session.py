@@ -18,7 +18,7 @@ from .watcher import Watcher
 
 
 class Preview:
-    """`tell` is given the errors and warnings whenever they change."""
+    """The server, the watcher and the builder. `tell` is given the problems when they change."""
 
     def __init__(
         self, source: str, printing: Printing, port: int, tell: Callable[[str], None]
@@ -35,11 +35,11 @@ class Preview:
         self.address = f"http://127.0.0.1:{self._server.server_port}/"
 
     def run(self) -> None:
-        """Until it is interrupted."""
+        """Serves the pages, and builds on every save, until Ctrl+C."""
         with (
             self._server,
-            _beside(self._server.serve_forever, self._server.shutdown),
-            _beside(self._watcher.run, self._watcher.stop),
+            _in_a_thread(self._server.serve_forever, self._server.shutdown),
+            _in_a_thread(self._watcher.run, self._watcher.stop),
         ):
             signal.signal(signal.SIGINT, self._interrupt)
             while not self._interrupted:
@@ -58,13 +58,13 @@ class Preview:
                 gc.collect()
 
     def _interrupt(self, *_: object) -> None:
-        """An exception would be lost if it struck a finalizer. A second Ctrl+C does raise one."""
+        """Sets a flag, as a finalizer would swallow an exception. A second Ctrl+C raises one."""
         self._interrupted = True
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @contextlib.contextmanager
-def _beside(run: Callable[[], None], stop: Callable[[], None]) -> Iterator[None]:
+def _in_a_thread(run: Callable[[], None], stop: Callable[[], None]) -> Iterator[None]:
     thread = threading.Thread(target=run, daemon=True)
     thread.start()
     try:

@@ -11,11 +11,13 @@ from .board import Board
 
 _MOST_FOLDERS = 200
 """Under each folder, the nearest first. A ruleset may lie at the top of a whole home folder."""
-_QUIET_MS = 30
+_SETTLE_MS = 30
 """A save can take several steps, and is over when they have stopped for so long."""
 
 
 class Watcher:
+    """Sets `changed` whenever a file is saved in one of the folders that were added."""
+
     def __init__(self, board: Board) -> None:
         self.changed = threading.Event()
         self.changed.set()
@@ -44,14 +46,14 @@ class Watcher:
                 polling = True
 
     def _watch(self, polling: bool | None) -> None:
-        """Until there are other folders to watch."""
+        """Watches the present folders, and returns when there are others to watch."""
         roots = self._roots
-        folders = _within(roots)
+        folders = _folders_within(roots)
         batches = watchfiles.watch(
             *folders,
             watch_filter=lambda _, path: not path.endswith((".swp", ".swx", "~")),
             recursive=False,
-            step=_QUIET_MS,
+            step=_SETTLE_MS,
             debounce=500,
             rust_timeout=200,
             yield_on_timeout=True,
@@ -71,7 +73,7 @@ class Watcher:
                 return
 
 
-def _within(roots: Iterable[Path]) -> set[Path]:
+def _folders_within(roots: Iterable[Path]) -> set[Path]:
     found: set[Path] = set()
     for root in filter(Path.is_dir, roots):
         folders = [root]

@@ -90,6 +90,7 @@ def _text(words: str, at: _Point, size: float, colour: str, font: str, bold: boo
 
 
 def flower_size(radius: float, size: float) -> tuple[float, float]:
+    """The width and height of a flower whose hexes have `radius` and whose text has `size`."""
     return 8 * radius + size / 2, 5 * ROOT3 * radius + size / 2
 
 

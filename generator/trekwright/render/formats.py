@@ -18,7 +18,7 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "pdf": Format("print.press", True, "nothing that prints"),
+    "pdf": Format("print.book_builder", True, "nothing that prints"),
     "markdown": Format("markdown.reference", True, "nothing that prints"),
     "csv": Format("csv_data", True, "no grid"),
     "foundry": Format("vtt.foundry", True, "no roll table or flower"),
@@ -32,6 +32,7 @@ FORMATS = {
 
 
 def render(format_name: str, document: "Document", job: Job) -> Files:
+    """The files of one of FORMATS. There are none if the document has nothing for it."""
     # Imported only when asked for, since some take a second to load.
     module = import_module(f".{FORMATS[format_name].module}", __package__)
     renderer: Callable[[Document, Job], Files] = module.render

@@ -8,15 +8,15 @@ from markupsafe import Markup
 
 from ..base.markup import note_parser, spans
 
-Words = Callable[[str], str]
+WordsToHtml = Callable[[str], str]
 """Turns plain words into HTML. A target with syntax of its own escapes that here too."""
-Pictures = Callable[[str], str | None]
+PictureAddress = Callable[[str], str | None]
 """The address to show for a note's picture, or None to show its description instead."""
 
 LINKABLE = ("https://", "http://", "mailto:")
 
 
-def inline_html(text: str, words: Words = escape) -> Markup:
+def inline_html(text: str, words: WordsToHtml = escape) -> Markup:
     pieces = []
     for span in spans(text):
         html = f"<em>{words(span.text)}</em>" if span.italic else words(span.text)
@@ -30,8 +30,8 @@ def note_tree(text: str) -> SyntaxTreeNode:
 
 def note_html(
     note: SyntaxTreeNode,
-    words: Words = escape,
-    pictures: Pictures = lambda source: None,
+    words: WordsToHtml = escape,
+    pictures: PictureAddress = lambda source: None,
     heading: str = "h3",
 ) -> Markup:
     """A note, or a part of one. Every heading in it becomes `heading`."""

@@ -15,6 +15,7 @@ _PAPERS = {"letter": "8.5x11in", "a4": "210x297mm", "a5": "148x210mm"}
 
 
 def read_paper(name: str) -> Paper:
+    """The paper that a user means by `a4`, `letter` or `280x217mm`."""
     size = _PAPERS.get(name.casefold(), name.casefold().replace(" ", ""))
     parts = re.fullmatch(r"([0-9]+(?:\.[0-9]+)?)[x×]([0-9]+(?:\.[0-9]+)?)(mm|in)", size)
     if not parts:
@@ -26,6 +27,7 @@ def read_paper(name: str) -> Paper:
 
 
 def read_length(written: str) -> float:
+    """A length such as `3mm`, in points."""
     parts = re.fullmatch(r"([0-9]*\.?[0-9]+) ?(mm|in)", written.casefold())
     if not parts or (points := float(parts[1]) * _POINTS[parts[2]]) > _POINTS["in"]:
         raise Mistake(f"{quoted(written)} is not a length up to an inch, such as 3mm or 0.125in.")
@@ -38,6 +40,8 @@ class Unavailable(Mistake):
 
 @dataclass(frozen=True)
 class Job:
+    """The options of one build, and where its renderers report warnings and the files they read."""
+
     printing: Printing
     problems: Problems
     """For warnings. A renderer that cannot go on raises a Mistake."""

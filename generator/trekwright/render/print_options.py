@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 PRINTERS = ("lulu", "drivethrurpg")
-_PRINTERS_BLEED, _PRINTERS_MARGIN = 9.0, 36.0
+_PRINT_SHOP_BLEED, _PRINT_SHOP_MARGIN = 9.0, 36.0
 
 
 class Paper(NamedTuple):
@@ -20,8 +20,8 @@ class Paper(NamedTuple):
         return Paper(long, short, self.named) if landscape else Paper(short, long, self.named)
 
 
-class Sheet(NamedTuple):
-    """A size of page, with its margin and what the printer trims off."""
+class PageSetup(NamedTuple):
+    """A size of page, with its margin and what a print shop trims off. In points."""
 
     paper: Paper
     margin: float
@@ -51,6 +51,8 @@ class Sheet(NamedTuple):
 
 @dataclass(frozen=True)
 class Printing:
+    """The options of `build` that concern PDFs. `printer` names a print shop, one of PRINTERS."""
+
     paper: Paper
     orientation: str | None = None
     panels: int | None = None
@@ -60,24 +62,24 @@ class Printing:
     bleed: float | None = None
     crop_marks: bool = False
 
-    def screen(self) -> Sheet:
+    def screen(self) -> PageSetup:
         paper = self.paper
         if self.orientation or paper.named:
             paper = paper.turned(landscape=self.orientation != "portrait")
-        return self._sheet(paper, 25, bound=False)
+        return self._setup(paper, 25, bound=False)
 
-    def reference(self) -> Sheet:
-        return self._sheet(self.paper, 36 if min(self.paper[:2]) > 500 else 28, bound=True)
+    def reference(self) -> PageSetup:
+        return self._setup(self.paper, 36 if min(self.paper[:2]) > 500 else 28, bound=True)
 
-    def booklet_page(self) -> Sheet:
+    def booklet_page(self) -> PageSetup:
         spread = self.paper.turned(landscape=True)
-        return Sheet(Paper(spread.width / 2, spread.height), 25, 0, True, False)
+        return PageSetup(Paper(spread.width / 2, spread.height), 25, 0, True, False)
 
-    def _sheet(self, paper: Paper, margin: float, bound: bool) -> Sheet:
-        bleed = _PRINTERS_BLEED if self.printer else 0
-        return Sheet(
+    def _setup(self, paper: Paper, margin: float, bound: bool) -> PageSetup:
+        bleed = _PRINT_SHOP_BLEED if self.printer else 0
+        return PageSetup(
             paper,
-            _PRINTERS_MARGIN if self.printer else margin,
+            _PRINT_SHOP_MARGIN if self.printer else margin,
             bleed if self.bleed is None else self.bleed,
             not (bound and self.printer == "drivethrurpg"),
             self.crop_marks,

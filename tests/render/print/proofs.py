@@ -10,7 +10,7 @@ from trekwright.base.problems import Problems
 from trekwright.compose.compose import compose
 from trekwright.loading.load import load_ruleset
 from trekwright.render.job import Job, read_paper
-from trekwright.render.print.press import Press
+from trekwright.render.print.book_builder import BookBuilder
 from trekwright.render.print.screen import lay_out_screen
 from trekwright.render.print.sheet import lay_out_sheet
 from trekwright.render.print.theme import Theme
@@ -61,10 +61,10 @@ def pages_of(pdf):
 
 def printed(ruleset, kind, **options):
     job = Job(printing(**options), Problems())
-    press = Press(document(ruleset), job)
-    attempts, layouts = [], press.layouts
-    press.layouts = lambda name: (attempts.append(each) or each for each in layouts(name))
-    pdf = press.pdfs([kind])[kind]
+    book_builder = BookBuilder(document(ruleset), job)
+    attempts, layouts = [], book_builder.layouts
+    book_builder.layouts = lambda name: (attempts.append(each) or each for each in layouts(name))
+    pdf = book_builder.pdfs([kind])[kind]
     sheet = job.printing.screen() if kind == "screen" else job.printing.reference()
     warnings = [warning.message for warning in job.problems.warnings]
     return Proof(pdf, pages_of(pdf), sheet.margin, warnings, len(attempts))

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from render.print.awkward import TOKEN, table, written
 from render.print.proofs import laid_out, printed
-from trekwright.render.print import book, press
+from trekwright.render.print import book, book_builder
 from trekwright.render.print.pdf import weasy
 
 KEYS = {
@@ -26,7 +26,7 @@ OPTIONS = {"paper": "110x160mm", "bleed": 9}
 def ruleset(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(book, "_FEWEST_CELLS", 10)
-        patch.setattr(press, "worth_starting", lambda cells: 0)
+        patch.setattr(book_builder, "workers_worth_starting", lambda cells: 0)
         path = written(tmp_path_factory.mktemp("bound"), KEYS)
         assert len([*laid_out(path, "sheet", **OPTIONS).runs()]) > 2
         yield path
@@ -71,15 +71,17 @@ def test_its_tags_pass_verapdf(bound, tmp_path):
 
 
 def test_workers_print_the_same_bytes(ruleset, bound, monkeypatch):
-    monkeypatch.setattr(press, "worth_starting", lambda cells: 2)
+    monkeypatch.setattr(book_builder, "workers_worth_starting", lambda cells: 2)
     # This process takes no share, so every run comes from a worker.
-    monkeypatch.setattr(press.Workers, "collect", lambda _, ticket, __: ticket.printed.result(120))
-    monkeypatch.delattr(weasy.Printer, "print")
+    monkeypatch.setattr(
+        book_builder.Workers, "collect", lambda _, queued, __: queued.printed.result(120)
+    )
+    monkeypatch.delattr(weasy.PdfMaker, "print")
     assert printed(ruleset, "sheet", **OPTIONS).pdf == bound.pdf
 
 
 @pytest.mark.parametrize("program", ["false", "no-such-python"])
 def test_a_worker_that_fails_is_done_without(ruleset, bound, monkeypatch, program):
-    monkeypatch.setattr(press, "worth_starting", lambda cells: 1)
+    monkeypatch.setattr(book_builder, "workers_worth_starting", lambda cells: 1)
     monkeypatch.setattr(sys, "executable", program)
     assert printed(ruleset, "sheet", **OPTIONS).pdf == bound.pdf

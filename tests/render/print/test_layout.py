@@ -31,7 +31,7 @@ def fullness(page):
 def assert_sound(book):
     shown = defaultdict(set)
     for page in book.pages:
-        assert page.frame.type.size >= 7
+        assert page.frame.font.size >= 7
         room = page.frame.height - page.top - page.footnotes.height
         for each in placed_on(page):
             assert each.left + each.part.width <= page.frame.width + 0.1
@@ -58,7 +58,7 @@ def test_a_bundled_ruleset_fits_whole(name, kind, options):
 def test_by_default_text_is_at_least_9_pt_and_pages_are_well_filled(name, kind):
     book = laid_out(name, kind)
     assert_sound(book)
-    assert min(page.frame.type.small for page in book.pages) >= 9
+    assert min(page.frame.font.small for page in book.pages) >= 9
     assert min(map(fullness, book.pages)) > 0.65
 
 

@@ -7,7 +7,7 @@ from pypdf import PdfReader
 
 from render.print.awkward import AWKWARD, prose, table, written
 from render.print.proofs import outside_margins, overprinted, pages_of, printed
-from trekwright.render.print.press import Press
+from trekwright.render.print.book_builder import BookBuilder
 
 
 @pytest.fixture
@@ -59,8 +59,8 @@ def test_a_booklet_folds_into_order_and_claims_no_standard(tmp_path, run):
     folios = []
     for side in pages_of(pdf):
         assert (side.width, side.height) == (792, 612)
-        halves = (side.crop((left, 575, left + 396, 612)) for left in (0, 396))
-        folios.append(tuple(half.extract_text() for half in halves))
+        half_point_sizes = (side.crop((left, 575, left + 396, 612)) for left in (0, 396))
+        folios.append(tuple(half.extract_text() for half in half_point_sizes))
     assert folios == [("", "1"), ("2", ""), ("", "3"), ("4", "5")]
     assert not {"/Metadata", "/MarkInfo"} & set(PdfReader(io.BytesIO(pdf)).root_object)
 
@@ -76,8 +76,8 @@ def test_png_has_a_trimmed_picture_of_each_insert(moor, tmp_path, run):
 
 
 def test_given_prints_one_insert(tmp_path, run, monkeypatch):
-    pdfs = Press.pdfs
-    monkeypatch.setattr(Press, "pdfs", lambda press, _: pdfs(press, ["screen"]))
+    pdfs = BookBuilder.pdfs
+    monkeypatch.setattr(BookBuilder, "pdfs", lambda book_builder, _: pdfs(book_builder, ["screen"]))
     options = ["--format", "pdf", "--given", "load=Heavy", "--out", tmp_path]
     result = run("build", "watch-trek", *options)
     assert (result.exit_code, result.stderr) == (0, "")

@@ -41,7 +41,7 @@ def _link_to(address: str) -> str:
     return "](" + quote(address, safe="/:?#@!&+,;=%").replace("::", ":%3A") + ")"
 
 
-def _defused(found: re.Match[str]) -> str:
+def _inert_syntax(found: re.Match[str]) -> str:
     if code := found["code"]:
         padded = code[0] == code[-1] == " " and code.strip()
         return code_markdown(code[1:-1] if padded else code)
@@ -56,7 +56,8 @@ def code_markdown(code: str) -> str:
     return f"<code>{_entities(code)}</code>"
 
 
-def _breakable(word: re.Match[str]) -> str:
+def _with_break_points(word: re.Match[str]) -> str:
+    """A very long word with `<wbr>` after every 20 letters."""
     letters, run, after_letter = [], 0, False
     for letter in _LETTER.finditer(word[0]):
         if run >= _LONGEST_WORD and after_letter and not letter[1]:
@@ -71,8 +72,11 @@ def _breakable(word: re.Match[str]) -> str:
 
 @lru_cache(maxsize=4096)
 def inert(source: str) -> str:
-    """Page breaks and variables are found before backslashes are read, so entities are used."""
-    return _LONG_WORD.sub(_breakable, _SYNTAX.sub(_defused, source))
+    """The Markdown with the Homebrewery's syntax as entities: `{{` becomes `&#123;&#123;`.
+
+    Backslashes would not do, since page breaks and variables are found before they are read.
+    """
+    return _LONG_WORD.sub(_with_break_points, _SYNTAX.sub(_inert_syntax, source))
 
 
 def _width(letter: str) -> float:

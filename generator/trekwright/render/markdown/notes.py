@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from markdown_it.tree import SyntaxTreeNode
 
-from ..html_text import LINKABLE, Pictures, note_tree
+from ..html_text import LINKABLE, PictureAddress, note_tree
 from .tables import PipeTable
 from .text import Align, Piece, emphasised, escaped, heading, paragraph, quotation
 
@@ -15,7 +15,7 @@ _ALIGNS: dict[object, Align] = {"text-align:right": "right", "text-align:center"
 _WORDS = ("text", "text_special", "softbreak")
 
 
-def note_markdown(text: str, top_level: int, pictures: Pictures = lambda source: None) -> str:
+def note_markdown(text: str, top_level: int, pictures: PictureAddress = lambda source: None) -> str:
     """The note's own headings start at `top_level`."""
     note = note_tree(text)
     for image in (node for node in note.walk() if node.type == "image"):

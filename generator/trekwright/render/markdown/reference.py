@@ -39,19 +39,23 @@ def _markdown(document: Document) -> str:
     """The title, contents if it is long, a section for each block, the rulings and the credits."""
     sheet, words = document.sheet, document.words
     title = heading(1, inline_markdown(document.title))
-    things = [list(blocks) for _, blocks in groupby(sheet, lambda block: block.id)]
-    sections = [_Section(blocks[0].title, list(_section(blocks, words, {}))) for blocks in things]
+    copies_of_blocks = [list(blocks) for _, blocks in groupby(sheet, lambda block: block.id)]
+    sections = [
+        _Section(blocks[0].title, list(_section(blocks, words, {}))) for blocks in copies_of_blocks
+    ]
     if document.rulings:
-        rulings = [heading(2, inline_markdown(words["rulings"])), _notes(document.rulings)]
+        rulings = [heading(2, inline_markdown(words["rulings"])), _ruling_lines(document.rulings)]
         sections.append(_Section(words["rulings"], rulings))
     has_contents = len(sections) > _SECTIONS_WITHOUT_CONTENTS
     contents = [heading(2, inline_markdown(words["contents"]))] if has_contents else []
-    linking = [at for at, blocks in enumerate(things) if _has_links(blocks[0])]
+    linking = [at for at, blocks in enumerate(copies_of_blocks) if _has_links(blocks[0])]
     anchors = _anchors([title, *contents], sections) if has_contents or linking else []
     # Links are written second, since an anchor depends on every heading before it.
-    by_id = {blocks[0].id: anchor for blocks, anchor in zip(things, anchors, strict=False)}
+    by_id = {
+        blocks[0].id: anchor for blocks, anchor in zip(copies_of_blocks, anchors, strict=False)
+    }
     for at in linking:
-        sections[at].parts[:] = _section(things[at], words, by_id)
+        sections[at].parts[:] = _section(copies_of_blocks[at], words, by_id)
     parts = [
         title,
         paragraph(inline_markdown(document.subtitle)),
@@ -116,12 +120,12 @@ def _variant_parts(table: Table, shared: Rulings, words: dict[str, str]) -> Iter
     yield _footnotes(tuple(ruling for ruling in table.cited() if ruling not in shared))
 
 
-def _notes(rulings: Rulings, between: str = "\n\n") -> str:
+def _ruling_lines(rulings: Rulings, between: str = "\n\n") -> str:
     return between.join(map(ruling_line, rulings))
 
 
 def _footnotes(rulings: Rulings) -> str:
-    return quotation(_notes(rulings, between="\\\n")) if rulings else ""
+    return quotation(_ruling_lines(rulings, between="\\\n")) if rulings else ""
 
 
 def _credits(document: Document) -> list[str]:

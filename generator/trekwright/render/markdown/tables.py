@@ -66,7 +66,7 @@ def table_markdown(
         [
             _links(row.cells[group.start], words, anchors)
             if anchors and row.cells[group.start].links
-            else _values(row.cells[group], align, words["na"])
+            else _grid_cell(row.cells[group], align, words["na"])
             for group, align in zip(groups, aligns, strict=True)
         ]
         for row in table.rows
@@ -104,7 +104,7 @@ def _links(cell: Cell, words: dict[str, str], anchors: Mapping[str, str]) -> str
     return f"{inline_markdown(words['roll_on'])} {', '.join(titles)}"
 
 
-def _values(cells: Sequence[Cell], align: Align, not_applicable: str) -> str:
+def _grid_cell(cells: Sequence[Cell], align: Align, not_applicable: str) -> str:
     """One grid cell. Marks that all of its values share come once, at the end."""
     if len(cells) == 1 or (cells[0].text == not_applicable and len(set(cells)) == 1):
         return _cell(cells[0])
@@ -127,7 +127,9 @@ def flower_markdown(flower: Flower, words: dict[str, str]) -> Iterator[str | Pip
     header = [escaped(flower.dice), said["move"], said["chance"]]
     yield PipeTable([header, *key], ["center", "left", "right"])
     moves = [_cell(Cell(move.label, dice=move.dice)) for move in flower.moves]
-    rows = [[str(each.number), _cell(each.name), *_reached(flower, each)] for each in flower.hexes]
+    rows = [
+        [str(each.number), _cell(each.name), *_hexes_reached(flower, each)] for each in flower.hexes
+    ]
     aligns: list[Align] = ["right"] * (2 + len(moves))
     aligns[1] = "left"
     yield PipeTable([[said["hex"], said["result"], *moves], *rows], aligns, 2)
@@ -147,7 +149,7 @@ def _flower_map(flower: Flower, north: str) -> PipeTable:
     return PipeTable([header, *rows], ["center"] * len(columns))
 
 
-def _reached(flower: Flower, origin: Hex) -> Iterator[str]:
+def _hexes_reached(flower: Flower, origin: Hex) -> Iterator[str]:
     for move in flower.moves:
         number = str(origin.leads_to[move.direction])
         yield bold_markdown(number) if move.direction in origin.exceptions else number

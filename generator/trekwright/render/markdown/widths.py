@@ -6,7 +6,7 @@ from unicodedata import category, east_asian_width
 
 _NO_WIDTH = ("Mn", "Mc", "Me", "Cc", "Cf", "Zl", "Zp")
 # A skin tone, what a joiner adds to an emoji, and the vowel and last letter of a Hangul syllable.
-_PART_OF_THE_ONE_BEFORE = re.compile("[\U0001f3fb-\U0001f3ff\u1160-\u11ff]|\u200d.")
+_PART_OF_THE_ONE_BEFORE = re.compile("[\U0001f3fb-\U0001f3ff\u1160-\u11ff\ud7b0-\ud7ff]|\u200d.")
 _EMOJI_FORM = re.compile("(.)\ufe0f")
 
 

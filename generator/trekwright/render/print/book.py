@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 
 from ...document.document import Document, Titled
-from ..print_options import Sheet
+from ..print_options import PageSetup
 from .document_views import document_view
 from .page_views import PageViewer, sheet_view
 from .paging import Page
@@ -19,8 +19,10 @@ _ON_THE_LEFT = "<style>html { break-before: left }</style>"
 
 @dataclass(frozen=True)
 class Book:
+    """The laid-out pages of a screen or a sheet, or an excerpt of them."""
+
     template: str
-    sheet: Sheet
+    setup: PageSetup
     pages: list[Page]
     foot: str
     foot_height: float
@@ -38,7 +40,10 @@ class Book:
         return replace(self, pages=pages, covered=False, first_page=start + self.covered)
 
     def runs(self) -> Iterator["Book"]:
-        """Excerpts of even size. They depend only on the book, so its bytes do too."""
+        """Excerpts of even size, to print separately: 1,300 cells make two, and 9,000 make five.
+
+        They depend only on the book, and not on the number of cores, so its bytes do too.
+        """
         cells = [sum(p.shape.cell_count(p.part) for p, _ in page.placed) for page in self.pages]
         total = sum(cells)
         count = max(1, min(4, total // _FEWEST_CELLS), -(-total // _MOST_CELLS))
@@ -67,7 +72,7 @@ class Book:
         viewer = PageViewer(self.entries)
         pages = [viewer.page(page) for page in self.pages]
         book = BookView(
-            sheet_view(self.sheet), pages, self.foot, self.foot_height, viewer.is_linked
+            sheet_view(self.setup), pages, self.foot, self.foot_height, viewer.is_linked
         )
         about = document_view(document)
         html = theme.render(

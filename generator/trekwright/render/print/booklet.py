@@ -6,6 +6,7 @@ from pypdf import PdfReader, PdfWriter, Transformation
 
 
 def imposed(pdf: bytes, title: str) -> bytes:
+    """Two pages to a side, in folding order: 8 pages give 8|1, 2|7, 6|3 and 4|5."""
     pages = PdfReader(io.BytesIO(pdf)).pages
     width, height = float(pages[0].mediabox.width), float(pages[0].mediabox.height)
     count = -(-len(pages) // 4) * 4

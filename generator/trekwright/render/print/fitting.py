@@ -11,12 +11,19 @@ _QUICK_TO_TRY = 12
 """Up to this many pages, other sizes are worth trying."""
 
 
-def halves(low: float, high: float) -> list[float]:
+def half_point_sizes(low: float, high: float) -> list[float]:
+    """From `low` to `high` by half points: 9 to 10 gives 9, 9.5 and 10."""
     return [low + step / 2 for step in range(int((high - low) * 2) + 1)]
 
 
-def enlarged(lay_out: Callable[[float], Paging], sizes: Sequence[float], pages: int = 0) -> Paging:
-    """The largest text that needs no more pages, and cuts no more tables, than the smallest."""
+def largest_paging(
+    lay_out: Callable[[float], Paging], sizes: Sequence[float], pages: int = 0
+) -> Paging:
+    """The paging in the largest text that needs no more pages or split tables than the smallest.
+
+    If 9 pt to 10.5 pt all take two pages and 11 pt takes three, it is 10.5 pt. Up to `pages` pages
+    may be used in any case.
+    """
     laid = cache(lay_out)
     least = laid(sizes[0])
     if least.misfit or least.count > _QUICK_TO_TRY:
@@ -30,10 +37,10 @@ def enlarged(lay_out: Callable[[float], Paging], sizes: Sequence[float], pages: 
     return laid(sizes[bisect_left(sizes, True, lo=1, key=is_worse) - 1])
 
 
-def shrunk(lay_out: Callable[[float], Paging], usual: float, pages: int | None) -> Paging:
-    """The largest text below `usual` that fits, on so many pages. Failing that, the smallest."""
+def shrunk_paging(lay_out: Callable[[float], Paging], usual: float, pages: int | None) -> Paging:
+    """The paging in the largest text below `usual` that fits on `pages`, or else the smallest."""
     laid = cache(lay_out)
-    sizes = halves(SMALLEST, usual - 0.5) or [SMALLEST]
+    sizes = half_point_sizes(SMALLEST, usual - 0.5) or [SMALLEST]
 
     def overflows(size: float) -> bool:
         return not fits(laid(size), pages)

@@ -17,18 +17,22 @@ class Footnotes(NamedTuple):
 
 
 def set_footnotes(rulings: Rulings, frame: Frame) -> Footnotes:
-    """In as many columns as makes them lowest."""
+    """The rulings in as many columns as takes the least height.
+
+    Three short ones stand side by side, while one long one takes the page's whole width.
+    """
     if not rulings:
         return Footnotes([], 0, 0)
-    most = max(1, min(len(rulings), int(frame.width / (frame.type.small * 20))))
+    most = max(1, min(len(rulings), int(frame.width / (frame.font.small * 20))))
     options = (_in_columns(rulings, frame, count) for count in range(1, most + 1))
     return min(options, key=lambda footnotes: footnotes.height)
 
 
 def _in_columns(rulings: Rulings, frame: Frame, count: int) -> Footnotes:
-    small, width = frame.type.small, frame.width / count
+    """The rulings in at most `count` columns, as shallow as can be with none of them cut."""
+    small, width = frame.font.small, frame.width / count
     room = width - small * (MARK_WIDTH + 1)
-    lines = [max(1, frame.type.measure(ruling.text, small).lines(room)) for ruling in rulings]
+    lines = [max(1, frame.font.measure(ruling.text, small).lines(room)) for ruling in rulings]
     deepest = max(*lines, -(-sum(lines) // count))
     while True:
         columns: list[list[Ruling]] = [[]]

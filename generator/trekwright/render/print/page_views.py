@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...document.document import Titled
-from ..print_options import Sheet
+from ..print_options import PageSetup
 from .document_views import block_view, ruling_views
 from .packing import Placed
 from .paging import Page
@@ -22,16 +22,16 @@ from .views import (
 )
 
 
-def sheet_view(sheet: Sheet) -> SheetView:
+def sheet_view(setup: PageSetup) -> SheetView:
     return SheetView(
-        paper=PaperView(sheet.paper.width, sheet.paper.height),
-        width=sheet.width,
-        height=sheet.height,
-        margin=sheet.margin,
-        bleed=sheet.bleed,
-        beyond_trim=sheet.beyond_trim,
-        bleeds_at_spine=sheet.bleeds_at_spine,
-        crop_marks=sheet.crop_marks,
+        paper=PaperView(setup.paper.width, setup.paper.height),
+        width=setup.width,
+        height=setup.height,
+        margin=setup.margin,
+        bleed=setup.bleed,
+        beyond_trim=setup.beyond_trim,
+        bleeds_at_spine=setup.bleeds_at_spine,
+        crop_marks=setup.crop_marks,
     )
 
 
@@ -84,5 +84,5 @@ class PageViewer:
 
 
 def _frame_view(frame: Frame) -> FrameView:
-    sizes = TypeView(frame.type.size, frame.type.set_size, frame.type.small, frame.type.slack)
+    sizes = TypeView(frame.font.size, frame.font.set_size, frame.font.small, frame.font.allowance)
     return FrameView(frame.width, frame.height, sizes, frame.alone)

@@ -24,6 +24,8 @@ _CUT_COST = 0.12
 
 @dataclass
 class Page:
+    """One printed page. `running` is the line at the head of a sheet's later pages."""
+
     frame: Frame
     placed: list[tuple[Placed, int]]
     """Each with the copy that this page shows."""
@@ -35,20 +37,26 @@ class Page:
     number: int = 0
 
 
-def named(block: Titled) -> str:
-    """The blocks that we add, such as the contents, have no id that a user would know."""
+def name_in_messages(block: Titled) -> str:
+    """A block's id and title. One that we add has no id that a user would know."""
     title = quoted(plain(block.title))
     return title if isinstance(block, Contents | AddedNote) else f"{block.id} ({title})"
 
 
 class TooLarge(Mistake):
     def __init__(self, block: Titled, size: float, reason: str, ways_out: str) -> None:
-        message = f"{named(block)} does not fit in {size:g} pt text: {reason}. {ways_out}"
+        message = (
+            f"{name_in_messages(block)} does not fit in {size:g} pt text: {reason}. {ways_out}"
+        )
         super().__init__(message, block.place)
 
 
 class Paging:
-    """Blocks set in one size of text. `tops` is the room kept on the first page and the others."""
+    """Blocks dealt onto pages in one size of text. `count` is the fewest pages that hold them.
+
+    `tops` is the room kept for a title on the first page and on the others. With `together`, grids
+    with different swap-in inserts may share a page.
+    """
 
     def __init__(
         self, blocks: Sequence[Copies], frame: Frame, tops: tuple[float, float], together: bool
@@ -60,27 +68,29 @@ class Paging:
         self.shapes = [shape for copies in blocks for shape in shapes_of(copies, inner)]
         self._packer = Packer(self.shapes, frame)
         self._footnotes = cache(lambda rulings: set_footnotes(rulings, frame))
-        self._cited = cache(self._slice_cites)
-        self._reach: dict[int, int] = {}
+        self._cited = cache(self._rulings_of_slice)
+        self._furthest_stops: dict[int, int] = {}
         self.misfit: Shape | None = None
         """The first shape that no page can hold."""
         self.count = start = 0
         while start < len(self._packer.slices) and not self.misfit:
             self.count += 1
-            if self._furthest(start) == start:
+            if self._furthest_stop(start) == start:
                 self.misfit = self._packer.slices[start].shape
-            start = self._furthest(start)
+            start = self._furthest_stop(start)
 
     def footnoted(self) -> Rulings:
+        """The rulings that appear at the foot of some page."""
         return in_order(map(self._cited, range(len(self._packer.slices))))
 
     def first_left_over(self, pages: int) -> Shape:
+        """The first shape that does not fit on so many pages."""
         start = 0
         for _ in range(pages):
-            start = self._furthest(start)
+            start = self._furthest_stop(start)
         return self._packer.slices[min(start, len(self._packer.slices) - 1)].shape
 
-    def _slice_cites(self, at: int, copy: int | None = None) -> Rulings:
+    def _rulings_of_slice(self, at: int, copy: int | None = None) -> Rulings:
         shape, number = self._packer.slices[at]
         copies = range(len(shape.copies)) if copy is None else [copy]
         cited = in_order(shape.cited(range(number, number + 1), each) for each in copies)
@@ -91,22 +101,23 @@ class Paging:
         footnotes = self._footnotes(in_order(map(self._cited, range(start, stop))))
         return self.frame.height - self._tops[start > 0] - footnotes.height
 
-    def _spare(self, start: int, stop: int) -> float:
+    def _spare_height(self, start: int, stop: int) -> float:
         return self._room(start, stop) - self._packer.least_height(start, stop)
 
-    def _furthest(self, start: int) -> int:
-        if start not in self._reach:
+    def _furthest_stop(self, start: int) -> int:
+        """The end of the longest run of slices from `start` that fits on a page."""
+        if start not in self._furthest_stops:
             stop, slices = start, self._packer.slices
             inserts: set[tuple[str, ...]] = set()
-            while stop < len(slices) and self._spare(start, stop + 1) >= 0:
+            while stop < len(slices) and self._spare_height(start, stop + 1) >= 0:
                 # Two sets of inserts on one page would need a copy for each pair.
                 if len(slices[stop].shape.copies) > 1:
                     inserts.add(_variants(slices[stop].shape))
                 if len(inserts) > 1 and not self._together:
                     break
                 stop += 1
-            self._reach[start] = stop
-        return self._reach[start]
+            self._furthest_stops[start] = stop
+        return self._furthest_stops[start]
 
     def _breaks(self, count: int) -> list[int]:
         """The slices at which `count` pages begin and end, with their empty space evened out.
@@ -120,8 +131,10 @@ class Paging:
         for pages_left in reversed(range(count)):
             after: dict[int, tuple[float, list[int]]] = {}
             for start, (cost, breaks) in best.items():
-                for stop in range(max(start + 1, earliest[pages_left]), self._furthest(start) + 1):
-                    emptiness = self._spare(start, stop) / self.frame.height
+                for stop in range(
+                    max(start + 1, earliest[pages_left]), self._furthest_stop(start) + 1
+                ):
+                    emptiness = self._spare_height(start, stop) / self.frame.height
                     total = cost + emptiness**2 + self._cuts_a_block(stop) * _CUT_COST
                     if stop not in after or total < after[stop][0]:
                         after[stop] = total, [*breaks, stop]
@@ -133,7 +146,7 @@ class Paging:
         earliest = [len(self._packer.slices)]
         for _ in range(count):
             start = max(0, earliest[-1] - 1)
-            while start > 0 and self._furthest(start - 1) >= earliest[-1]:
+            while start > 0 and self._furthest_stop(start - 1) >= earliest[-1]:
                 start -= 1
             earliest.append(start)
         return earliest
@@ -149,6 +162,7 @@ class Paging:
             yield self._page_copies(start, stop)
 
     def _page_copies(self, start: int, stop: int) -> list[Page]:
+        """The page that holds these slices, once for each choice of swap-in inserts."""
         placed = self._packer.place(start, stop, self._room(start, stop))
         labels = list(dict.fromkeys(_variants(each.shape) for each in placed))
         copies = []
@@ -174,11 +188,12 @@ def _variants(shape: Shape) -> tuple[str, ...]:
 
 
 def require_fit(paging: Paging) -> Paging:
+    """The same paging, unless it has a shape that no page can hold."""
     if shape := paging.misfit:
         wide = shape.narrowest > paging.frame.width
         raise TooLarge(
             shape.block,
-            paging.frame.type.set_size,
+            paging.frame.font.set_size,
             f"it is {'wider' if wide else 'taller'} than a page, even when it is cut up",
             "Shorten its longest text, show less in it, or choose a larger --paper.",
         )

@@ -6,13 +6,13 @@ import pypdfium2
 
 from ...document.document import Document
 from ..job import Files, Job
-from .press import Press
+from .book_builder import BookBuilder
 
 _DOTS_PER_INCH = 150
 
 
 def render(document: Document, job: Job) -> Files:
-    screen = Press(document, job).pdfs(["screen"]).get("screen")
+    screen = BookBuilder(document, job).pdfs(["screen"]).get("screen")
     files = {}
     for number, page in enumerate(pypdfium2.PdfDocument(screen) if screen else (), 1):
         page.set_cropbox(*page.get_trimbox())

@@ -7,26 +7,26 @@ from ...base.problems import Problems
 from ...document.document import Document
 from ...document.rulings import Ruling
 from ..phrases import credit_lines
-from ..print_options import Sheet
+from ..print_options import PageSetup
 from .added_blocks import Contents, PageBlock, credit_note, rulings_note
 from .book import Book
-from .fitting import enlarged, halves, shrunk
-from .paging import Page, Paging, named, require_fit
+from .fitting import half_point_sizes, largest_paging, shrunk_paging
+from .paging import Page, Paging, name_in_messages, require_fit
 from .pictures import picture_size
 from .shapes.base import Frame
 from .theme import Theme
-from .typesetting import DISPLAY, SERIF, Type
+from .typesetting import DISPLAY, SERIF, FontSizes
 
 TITLE, SUBTITLE, LOGO = 3.4, 1.35, 5.5
 """In ems."""
-_RUNNING = 18
+_RUNNING_HEIGHT = 18
 """Points kept at the head and at the foot."""
-_LONG = 4
+_PAGES_FOR_CONTENTS = 4
 """From this many pages, there are contents."""
 
 
 def lay_out_sheet(
-    document: Document, sheet: Sheet, theme: Theme, slack: float, problems: Problems
+    document: Document, setup: PageSetup, theme: Theme, allowance: float, problems: Problems
 ) -> Book:
     """The pages of the reference sheet, in the largest text that adds no page."""
     usual = theme.text_size
@@ -43,22 +43,22 @@ def lay_out_sheet(
     blocks: list[PageBlock] = list(document.sheet)
 
     def lay_out(size: float) -> Paging:
-        type = Type(size * slack, slack)
-        frame = Frame(document, sheet.width, sheet.height - _RUNNING, type, theme.palette)
+        font = FontSizes(size * allowance, allowance)
+        frame = Frame(document, setup.width, setup.height - _RUNNING_HEIGHT, font, theme.palette)
         return _paging_with_closing_notes(blocks, cited, frame)
 
-    if len(contents.entries) > 3 and lay_out(usual).count >= _LONG:
+    if len(contents.entries) > 3 and lay_out(usual).count >= _PAGES_FOR_CONTENTS:
         blocks.insert(0, contents)
-    paging = enlarged(lay_out, halves(usual, usual + 2))
+    paging = largest_paging(lay_out, half_point_sizes(usual, usual + 2))
     if paging.misfit:
         block = paging.misfit.block
-        paging = require_fit(shrunk(lay_out, usual, None))
-        size = paging.frame.type.set_size
-        message = f"the sheet is set in {size:g} pt text so that {named(block)} fits."
+        paging = require_fit(shrunk_paging(lay_out, usual, None))
+        size = paging.frame.font.set_size
+        message = f"the sheet is set in {size:g} pt text so that {name_in_messages(block)} fits."
         problems.warn(block.place, message)
     pages = _numbered_pages(document, paging, contents)
     return Book(
-        "sheet.html", sheet, pages, "", _RUNNING - 6, contents.entries, bool(document.cover)
+        "sheet.html", setup, pages, "", _RUNNING_HEIGHT - 6, contents.entries, bool(document.cover)
     )
 
 
@@ -67,7 +67,7 @@ def _paging_with_closing_notes(blocks: list[PageBlock], cited: set[Ruling], fram
     document = frame.document
     place = document.sheet[0].place
     credit = [credit_note(document, place)] if credit_lines(document) else []
-    tops = (_title_height(document, frame), _RUNNING)
+    tops = (_title_height(document, frame), _RUNNING_HEIGHT)
     footnoted = cited
     while True:
         rest = tuple(ruling for ruling in document.rulings if ruling not in footnoted)
@@ -96,15 +96,15 @@ def _running_head(document: Document, page: Page) -> str:
     """The title and the page's first block, as far as they fit on one line."""
     title = f"**{literal(plain(document.title))}**"
     for text in (f"{title} · {page.placed[0][0].shape.block.title}", title):
-        if page.frame.type.measure(text, 9 * page.frame.type.slack).width < page.frame.width:
+        if page.frame.font.measure(text, 9 * page.frame.font.allowance).width < page.frame.width:
             return text
     return ""
 
 
 def _title_height(document: Document, frame: Frame) -> float:
-    size = frame.type.size
+    size = frame.font.size
     room = frame.width - (size * (LOGO * 2 + 1) if document.logo else 0)
-    title = frame.type.measure(document.title, size * TITLE, DISPLAY).lines(room)
-    subtitle = frame.type.measure(document.subtitle, size * SUBTITLE, SERIF).lines(room)
+    title = frame.font.measure(document.title, size * TITLE, DISPLAY).lines(room)
+    subtitle = frame.font.measure(document.subtitle, size * SUBTITLE, SERIF).lines(room)
     text = title * TITLE * 1.1 + subtitle * SUBTITLE * 1.25
     return size * (max(text, LOGO if document.logo else 0) + 1.7)

@@ -31,8 +31,10 @@ def shipped_themes() -> list[str]:
 
 
 class Theme:
+    """A shipped theme, by its name, or a user's folder. Its templates run in Jinja's sandbox."""
+
     def __init__(self, name: str | Path) -> None:
-        self.folder = _find(name)
+        self.folder = _theme_folder(name)
         self.stylesheets = [_OURS / "style.css"]
         own = self.folder / "theme.css"
         self.stylesheets += [own] if self.folder != _OURS and own.is_file() else []
@@ -84,6 +86,7 @@ class Theme:
             raise Mistake(f"this template failed: {error}", place) from error
 
     def _place_in_theme(self, error: Exception) -> Place | None:
+        """The innermost line of a user's template that the error passed through, if any."""
         found, frame = None, error.__traceback__
         while frame:
             file = Path(frame.tb_frame.f_code.co_filename)
@@ -93,7 +96,7 @@ class Theme:
         return found
 
 
-def _find(name: str | Path) -> Path:
+def _theme_folder(name: str | Path) -> Path:
     if name in shipped_themes():
         return _OURS if name == "default" else _SHIPPED / name
     folder = Path(name)

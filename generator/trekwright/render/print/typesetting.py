@@ -51,7 +51,7 @@ def advances(file: Path, tabular: bool = False) -> dict[str, float]:
 
 
 @lru_cache(maxsize=2**17)
-def _words(text: str, family: Family, bold: bool) -> tuple[float, ...]:
+def _word_widths(text: str, family: Family, bold: bool) -> tuple[float, ...]:
     """The widths, in ems, of the pieces between which a line may break."""
     widths = [0.0]
     for span in spans(text):
@@ -67,7 +67,7 @@ def _words(text: str, family: Family, bold: bool) -> tuple[float, ...]:
     return tuple(width for width in widths if width)
 
 
-class Words(NamedTuple):
+class MeasuredText(NamedTuple):
     """A line of text, measured in points."""
 
     widths: tuple[float, ...]
@@ -81,17 +81,18 @@ class Words(NamedTuple):
     def longest(self) -> float:
         return max(self.widths, default=0)
 
-    def then(self, other: "Words", gap: float = 0) -> "Words":
+    def followed_by(self, other: "MeasuredText", gap: float = 0) -> "MeasuredText":
         """This text followed by `other`, whose first word has `gap` in front of it."""
         after = (other.widths[0] + gap, *other.widths[1:]) if other.widths else ()
-        return Words((*self.widths, *after), max(self.space, other.space))
+        return MeasuredText((*self.widths, *after), max(self.space, other.space))
 
-    def ending(self, extra: float) -> "Words":
-        """This text with something that may not leave its last word."""
+    def with_suffix(self, extra: float) -> "MeasuredText":
+        """This text with its last word `extra` points wider, as for a footnote's mark."""
         *before, last = self.widths or (0.0,)
-        return Words((*before, last + extra), self.space) if extra else self
+        return MeasuredText((*before, last + extra), self.space) if extra else self
 
     def lines(self, width: float) -> int:
+        """How many lines it takes. Three words of 40 pt take two lines in a width of 100 pt."""
         width = max(width, 1.0) + 0.01
         count, used = 0, math.inf
         for word in self.widths:
@@ -106,21 +107,21 @@ class Words(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Type:
+class FontSizes:
     """The sizes of one page's text, in points."""
 
     size: float
-    slack: float = 1.0
-    """How much larger than it is set to take text to be, for a theme whose text needs more room."""
+    allowance: float = 1.0
+    """`size` is this many times the size that is printed, for a theme that needs more room."""
 
     @property
     def set_size(self) -> float:
-        return self.size / self.slack
+        return self.size / self.allowance
 
     @property
     def small(self) -> float:
         """For labels and footnotes. It only goes under 9 when `size` does."""
-        return max(self.size * 0.88, min(self.size, USUAL_SIZE * self.slack))
+        return max(self.size * 0.88, min(self.size, USUAL_SIZE * self.allowance))
 
     @property
     def prose(self) -> float:
@@ -128,8 +129,10 @@ class Type:
 
     def measure(
         self, text: str, size: float | None = None, family: Family = SANS, bold: bool = False
-    ) -> Words:
+    ) -> MeasuredText:
         # Kerning mostly tightens text. The extra hundredth covers the pairs that it loosens.
         scale = (size or self.size) * 1.01
         space = advances(font_file(family.files[0]), family.tabular)[" "]
-        return Words(tuple(width * scale for width in _words(text, family, bold)), space * scale)
+        return MeasuredText(
+            tuple(width * scale for width in _word_widths(text, family, bold)), space * scale
+        )

@@ -1,1 +1,1 @@
-"""Formats for virtual tabletops."""
+"""A Document in; the files for Foundry, Roll20 and Obsidian out."""

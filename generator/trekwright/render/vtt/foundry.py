@@ -36,17 +36,17 @@ def json_file(content: Json) -> bytes:
 
 
 def stamped(fields: Json, version: str = CORE_VERSION) -> Json:
-    """Foundry would migrate a document without a stamp as if it were very old."""
+    """The fields with Foundry's version. Without it, Foundry would migrate them as very old."""
     return fields | {"_stats": {"coreVersion": version}}
 
 
 def document_name(title: str, otherwise: str) -> str:
-    """Foundry refuses a document without a name."""
+    """The title as plain words, or `otherwise`, since Foundry refuses an empty name."""
     return plain_name(title).strip() or otherwise
 
 
 def roll_table(document: Document, roll: Roll, *, linked: bool = False) -> Json:
-    """Only a table in a module can be `linked`, since Import Data changes a table's id."""
+    """A RollTable. Only one in a module can be `linked`, since Import Data changes its id."""
     results = []
     for result, shared in _rows(document, roll):
         description = result_description(result, document.words)
@@ -76,11 +76,11 @@ def _table(document: Document, roll: Roll, results: list[Json]) -> Json:
         "replacement": True,
         "displayRoll": True,
         "results": results,
-    } | _kept("header", roll.header)
+    } | _import_flags("header", roll.header)
 
 
-def _kept(name: str, text: str) -> Json:
-    """Something that Foundry has no field for, and that importing the table again needs."""
+def _import_flags(name: str, text: str) -> Json:
+    """Flags that hold what Foundry has no field for, and what `trekwright import` needs."""
     return {"flags": {"trekwright": {name: text}}} if text else {}
 
 
@@ -98,7 +98,7 @@ def _rows(document: Document, roll: Roll) -> Iterator[tuple[RollResult, Json]]:
             "drawn": False,
         }
         emphasised = any(span.bold or span.italic for span in spans(result.name))
-        yield result, shared | _kept("name", result.name if emphasised else "")
+        yield result, shared | _import_flags("name", result.name if emphasised else "")
 
 
 def _links(document: Document, result: RollResult, shared: Json) -> Iterator[Json]:
@@ -122,7 +122,7 @@ def _roll_next(result: RollResult, words: dict[str, str]) -> str:
 
 
 def _range(totals: Totals, roll: Roll) -> list[int]:
-    """Foundry needs two ends, so an open one lies beyond anything that can be rolled."""
+    """Both ends, as Foundry needs. An open one lies beyond any roll: `12+` is [12, 9999]."""
     low, high = totals
     if low is not None and high is not None:
         return [low, high]

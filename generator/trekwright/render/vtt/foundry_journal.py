@@ -40,8 +40,8 @@ def journal(document: Document) -> tuple[list[Json], Files]:
         return Markup(f"@UUID[{table_uuid(document, roll_id)}]{shown}")
 
     target = Target(
-        words=lambda words: _apart(words_html(words), words),
-        labels=lambda words: _apart(escape(inert(words), quote=False), words),
+        words=lambda words: _with_leading_joiner(words_html(words), words),
+        labels=lambda words: _with_leading_joiner(escape(inert(words), quote=False), words),
         picture=picture,
         link=lambda each: link(each.roll, each.title),
         palette=_PALETTE,
@@ -80,6 +80,6 @@ def rolls_by_block(document: Document) -> dict[str, list[Roll]]:
     return dict(rolls)
 
 
-def _apart(html: str, words: str) -> str:
-    """Words that open with a bracket must not finish a command that the words before began."""
+def _with_leading_joiner(html: str, words: str) -> str:
+    """The HTML, behind an unseen character if its `[` could finish a command begun before it."""
     return "\N{WORD JOINER}" + html if words.startswith("[") else html

@@ -79,7 +79,7 @@ def _macros(document: Document) -> list[Json]:
 
 
 def _database(pack: _Pack) -> Files:
-    """A parent holds only the ids of its children, which are entries of their own."""
+    """A pack's LevelDB files. A parent lists its children's ids, and each is an entry too."""
     entries = {f"!folders!{folder['_id']}": folder for folder in pack.folders}
     for parent in pack.documents:
         ids = {}
@@ -123,7 +123,7 @@ def _manifest(document: Document, packs: list[_Pack], styled: bool) -> Json:
 
 
 def _zip(files: Files) -> bytes:
-    """With no date and no trace of the system that made it."""
+    """A zip of the files, with no date and no trace of the system that made it."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for path, data in files.items():

@@ -13,7 +13,10 @@ _INSIDE_COMMAND = re.compile(r"(?<=[\w\[])(?=\[)|(?<=\[)\Z")
 
 
 def inert(words: str) -> str:
-    """Foundry finds its commands after it decodes entities, so an unseen character splits them."""
+    """The words with an unseen character inside anything like `[[` or `@UUID[`.
+
+    Entities would not do, since Foundry finds its commands after it decodes them.
+    """
     return _INSIDE_COMMAND.sub(_JOINER, words)
 
 
@@ -39,5 +42,5 @@ def label_html(text: str) -> str:
 
 
 def plain_name(text: str) -> str:
-    """For a `name`, which Foundry escapes itself, and then searches for commands in chat."""
+    """Text for a `name`, which Foundry escapes itself, and then searches for commands in chat."""
     return inert(plain(text))

@@ -28,7 +28,7 @@ def database(entries: Mapping[str, str]) -> Files:
 
 
 def _string(text: str) -> bytes:
-    """Its length, seven bits to a byte, and then itself."""
+    """The text's length in bytes, seven bits to a byte, and then the text."""
     data = text.encode()
     length, left = bytearray(), len(data)
     while left > 0x7F:
@@ -38,7 +38,7 @@ def _string(text: str) -> bytes:
 
 
 def _log(record: bytes) -> bytes:
-    """With one record in a file, every fragment but the last fills a block, so none is padded."""
+    """A log file of one record. Every fragment but the last fills a block, so none is padded."""
     room = _BLOCK - _HEADER.size
     pieces = []
     for start in range(0, len(record), room):

@@ -11,7 +11,7 @@ BLANK = "\N{EM DASH}"
 # Well inside the limit of a file's name.
 _LONGEST_NAME = 100
 
-Text = Callable[[str], str]
+TextConverter = Callable[[str], str]
 """Turns a line of users' text into the target's own."""
 
 
@@ -42,7 +42,7 @@ def table_names(document: Document) -> dict[str, str]:
     return names
 
 
-def result_lines(result: RollResult, words: dict[str, str], text: Text) -> list[str]:
+def result_lines(result: RollResult, words: dict[str, str], text: TextConverter) -> list[str]:
     """A result's name, its other cells and its rulings."""
     lines = [
         text(result.name),
@@ -55,5 +55,5 @@ def result_lines(result: RollResult, words: dict[str, str], text: Text) -> list[
     return [line for line in lines if line]
 
 
-def ruling_lines(rulings: Rulings, words: dict[str, str], text: Text) -> list[str]:
+def ruling_lines(rulings: Rulings, words: dict[str, str], text: TextConverter) -> list[str]:
     return [f"{text(words['ruling'])}: {text(ruling.text)}" for ruling in rulings]

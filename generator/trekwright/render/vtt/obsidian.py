@@ -34,7 +34,7 @@ def render(document: Document, job: Job) -> Files:
 
 
 def _text(text: str) -> str:
-    """Entities, because Dice Roller acts on backticks, `$` and `{` even after a backslash."""
+    """Users' text with entities, as Dice Roller acts on backticks, `$` and `{` even if escaped."""
     pieces = []
     for style, run in groupby(spans(text), lambda span: span[1:]):
         words = re.sub(r"\s+", " ", "".join(span.text for span in run))
@@ -42,7 +42,7 @@ def _text(text: str) -> str:
     return emphasised(pieces)
 
 
-def _roller(name: str) -> str:
+def _roll_button(name: str) -> str:
     return f"`dice: [[{name}#{_BLOCK}]]`"
 
 
@@ -54,7 +54,7 @@ def _index(document: Document, names: dict[str, str]) -> list[str]:
 def _note(roll: Roll, words: dict[str, str], names: dict[str, str]) -> list[str]:
     return [
         heading(1, _text(roll.title)),
-        _roller(names[roll.id]),
+        _roll_button(names[roll.id]),
         _lookup_table(roll, words, names),
         _BLOCK,
         *map(paragraph, [_text(roll.note), *ruling_lines(roll.rulings, words, _text)]),
@@ -62,7 +62,10 @@ def _note(roll: Roll, words: dict[str, str], names: dict[str, str]) -> list[str]
 
 
 def _lookup_table(roll: Roll, words: dict[str, str], names: dict[str, str]) -> str:
-    """Dice Roller drops minus signs, so the dice and the rows are raised until there are none."""
+    """The table that Dice Roller rolls. It drops minus signs, so totals are raised to 0 or more.
+
+    For example, 1d6-3 is rolled as 1d6-1, and its row -2 becomes 0.
+    """
     dice = read_dice(roll.dice)
     ends = [dice.totals[0], dice.totals[-1], *_ends(result.totals for result in roll.results)]
     shift = max(0, -min(ends))
@@ -90,10 +93,10 @@ def _range(totals: Totals, shift: int, top: int) -> str:
 
 
 def _result(result: RollResult, words: dict[str, str], names: dict[str, str]) -> str:
-    """Only the second column is rolled, so it holds everything. It must not be empty."""
+    """A whole result as one cell, never empty, since only the second column is rolled."""
     lines = result_lines(result, words, _text)
     lines += (
-        f"{_text(words['roll_on'])} {_text(link.title)}: {_roller(names[link.roll])}"
+        f"{_text(words['roll_on'])} {_text(link.title)}: {_roll_button(names[link.roll])}"
         for link in result.links
     )
     return paragraph("<br>".join(lines)) or BLANK

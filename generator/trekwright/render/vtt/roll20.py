@@ -42,7 +42,7 @@ def render(document: Document, job: Job) -> Files:
                 weights[_item(result, document.words, names)] += result.weight
         lines += (
             f"!import-table-item --{name} --{item} --{weight} --"
-            for item, weight in _smallest(weights, roll, job).items()
+            for item, weight in _smallest_weights(weights, roll, job).items()
         )
         _warn_of_unreached(roll, job)
         # A Roll20 table has no description. The hexes of a flower share theirs.
@@ -58,7 +58,7 @@ def _words(text: str) -> str:
 
 
 def _inert(words: str) -> str:
-    """An unseen character splits each command. An entity would show where HTML is not read."""
+    """The words with an unseen character in each command. Entities would show in plain text."""
     return _INSIDE_SYNTAX.sub(_JOINER, words)
 
 
@@ -77,8 +77,8 @@ def _item(result: RollResult, words: dict[str, str], names: dict[str, str]) -> s
     return _JOINER + item if _NUMBER_THEN_WORDS.match(item) else item
 
 
-def _smallest(weights: Counter[str], roll: Roll, job: Job) -> dict[str, int]:
-    """The smallest whole numbers with the same odds."""
+def _smallest_weights(weights: Counter[str], roll: Roll, job: Job) -> dict[str, int]:
+    """The smallest whole numbers with the same odds: 6, 12 and 18 become 1, 2 and 3."""
     shared, total = gcd(*weights.values()), weights.total()
     if total <= _LARGEST_EXACT * shared:
         return {item: weight // shared for item, weight in weights.items()}

@@ -17,7 +17,7 @@ from ...base.markup import plain
 from ...document.document import Block, Document, Flower, Hex, HexMap, Link, Note, Table
 from ...document.rulings import in_order
 from ..drawing import Palette, flower_svg, icon_svg, key_svg, map_svg
-from ..html_text import Words, inline_html, note_html, note_tree
+from ..html_text import WordsToHtml, inline_html, note_html, note_tree
 from ..phrases import credit_lines, flower_help
 from .tables import header_rows, moves_table
 
@@ -35,9 +35,9 @@ class Target(NamedTuple):
     picture: Callable[[bytes, str], str]
     """The address at which to show a picture, given its contents and its file's suffix."""
     link: Callable[[Link], Markup]
-    words: Words = escape
+    words: WordsToHtml = escape
     """For running text, in which dice are there to be rolled."""
-    labels: Words = escape
+    labels: WordsToHtml = escape
     """For titles and credits, which only mention them."""
     palette: Palette | None = None
     """With this, drawings are pictures. Without, they are inline SVG in the colour of the text."""
@@ -51,6 +51,8 @@ class Section(NamedTuple):
 
 
 class Reference:
+    """A document's blocks as HTML for one Target. `heading` is the tag for inner headings."""
+
     def __init__(self, document: Document, target: Target, heading: str = "h2") -> None:
         self._document = document
         self._target = target
@@ -81,26 +83,28 @@ class Reference:
     def sections(self) -> list[Section]:
         """The sheet, then what is only on the screen, the rulings and the credits."""
         document, words = self._document, self._document.words
-        things: dict[str, Sequence[Block]] = {}
+        copies_by_id: dict[str, Sequence[Block]] = {}
         for blocks in (document.sheet, *(panel.blocks for panel in document.screen)):
             for own_id, copies in groupby(blocks, lambda block: block.id):
-                things.setdefault(own_id, list(copies))
-        sections = [self._section(blocks) for blocks in things.values()]
+                copies_by_id.setdefault(own_id, list(copies))
+        sections = [self._section(blocks) for blocks in copies_by_id.values()]
         if sections and document.rulings:
-            html = self._filled("rulings.html", rulings=document.rulings)
+            html = self._template_html("rulings.html", rulings=document.rulings)
             sections.append(Section(RULINGS, words["rulings"], html))
         if sections and (lines := credit_lines(document)):
             title = words["credit" if document.credit else "licence"]
-            sections.append(Section(CREDITS, title, self._filled("credits.html", lines=lines)))
+            sections.append(
+                Section(CREDITS, title, self._template_html("credits.html", lines=lines))
+            )
         return sections
 
     def scoped(self, html: Markup) -> Markup:
-        """The stylesheet touches nothing outside this element."""
+        """The HTML inside the element to which the stylesheet is confined."""
         element = Markup('<div class="trekwright" lang="{}">{}</div>')
         return element.format(self._document.language, html)
 
     def stylesheet(self) -> str:
-        """Ask after `sections`, since it holds the icons that they use."""
+        """The CSS. Call `sections` first, since it holds only the icons that they used."""
         rules = (
             f".trekwright .tw-icon-{name} {{ mask-image: "
             f'url("data:image/svg+xml,{quote(icon_svg(name, name, ICON_SIDE))}"); }}\n'
@@ -108,13 +112,15 @@ class Reference:
         )
         return (TEMPLATES / "web/reference.css").read_text("utf-8") + "".join(rules)
 
-    def _filled(self, template: str, **values: object) -> Markup:
+    def _template_html(self, template: str, **values: object) -> Markup:
         return Markup(self._templates.get_template(template).render(values))
 
     def _section(self, blocks: Sequence[Block]) -> Section:
         rulings = in_order(block.cited() for block in blocks)
         bodies = [self._body(block) for block in blocks]
-        html = self._filled("section.html", bodies=bodies, note=blocks[0].note, rulings=rulings)
+        html = self._template_html(
+            "section.html", bodies=bodies, note=blocks[0].note, rulings=rulings
+        )
         return Section(blocks[0].id, blocks[0].title, html)
 
     def _body(self, block: Block) -> Markup:
@@ -125,9 +131,11 @@ class Reference:
             case Note():
                 return Markup(macros.note_body(self._prose(block)))
             case Flower():
-                return Markup(macros.flower_body(block, self._drawings(block)))
+                return Markup(macros.flower_body(block, self._flower_drawings(block)))
             case HexMap():
-                drawing = self._shown(map_svg(block, _HEX_RADIUS, self._palette), block.title)
+                drawing = self._svg_or_picture(
+                    map_svg(block, _HEX_RADIUS, self._palette), block.title
+                )
                 return Markup(macros.drawings_body([drawing]))
             case _:
                 assert_never(block)
@@ -143,17 +151,19 @@ class Reference:
 
         return note_html(note_tree(note.text), self._target.words, address, self._heading)
 
-    def _drawings(self, block: Flower) -> list[Markup]:
+    def _flower_drawings(self, block: Flower) -> list[Markup]:
         palette = self._palette
         widths = {move.dice: len(move.dice) * _TEXT_SIZE * 0.65 for move in block.moves}
         key = ", ".join(f"{move.dice} {move.label}" for move in block.moves)
         flower = flower_svg(block, _HEX_RADIUS, _TEXT_SIZE, hex_lines, palette)
         return [
-            self._shown(flower, block.title),
-            self._shown(key_svg(block, _TEXT_SIZE, widths, palette), f"{block.dice}: {key}"),
+            self._svg_or_picture(flower, block.title),
+            self._svg_or_picture(
+                key_svg(block, _TEXT_SIZE, widths, palette), f"{block.dice}: {key}"
+            ),
         ]
 
-    def _shown(self, svg: Markup, description: str) -> Markup:
+    def _svg_or_picture(self, svg: Markup, description: str) -> Markup:
         if not self._target.palette:
             return svg
         address = self._target.picture(svg.encode(), ".svg")
@@ -161,6 +171,6 @@ class Reference:
 
 
 def hex_lines(each: Hex) -> list[str]:
-    """A name that is cut short here is whole in the table of moves."""
+    """The lines of a hex's label. A name that is cut short is whole in the table of moves."""
     name = plain(each.name.text) + "".join(ruling.mark for ruling in each.name.rulings)
     return textwrap.wrap(name, _HEX_LETTERS, max_lines=_HEX_LINES, placeholder="…")

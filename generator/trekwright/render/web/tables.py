@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...document.document import Cell, Column, Flower, Row, Table
 
 
-class Head(NamedTuple):
+class SpanningHeader(NamedTuple):
     cell: Cell
     kind: str
     """A column's kind, or `over` for a value of a grid's column axis."""
@@ -15,23 +15,23 @@ class Head(NamedTuple):
     rows: int = 1
 
 
-def header_rows(table: Table) -> list[list[Head]]:
+def header_rows(table: Table) -> list[list[SpanningHeader]]:
     """A row for each column axis, and one for the labels if a grid cell has several values."""
     columns = table.columns
     axes = max(len(column.over) for column in columns)
     labelled = not axes or any(len(group) > 1 for group in table.groups())
-    rows: list[list[Head]] = [[] for _ in range(axes + labelled)]
+    rows: list[list[SpanningHeader]] = [[] for _ in range(axes + labelled)]
     for at, column in enumerate(columns):
         if not column.over:
-            rows[0].append(Head(Cell(column.label), column.kind, at, rows=len(rows)))
+            rows[0].append(SpanningHeader(Cell(column.label), column.kind, at, rows=len(rows)))
         elif labelled:
-            rows[-1].append(Head(Cell(column.label), column.kind, at))
+            rows[-1].append(SpanningHeader(Cell(column.label), column.kind, at))
     for axis in range(axes):
         paths = [column.over[: axis + 1] for column in columns]
         for path, run in groupby(range(len(columns)), paths.__getitem__):
             members = list(run)
             if path:
-                rows[axis].append(Head(path[axis], "over", members[0], len(members)))
+                rows[axis].append(SpanningHeader(path[axis], "over", members[0], len(members)))
     return [sorted(row, key=lambda head: head.first) for row in rows]
 
 
@@ -41,8 +41,12 @@ def moves_table(flower: Flower, words: dict[str, str]) -> Table:
     rows = []
     for each in flower.hexes:
         reached = (
-            Cell(("**{}**" if way in each.exceptions else "{}").format(each.leads_to[way]))
-            for way in (move.direction for move in flower.moves)
+            Cell(
+                ("**{}**" if direction in each.exceptions else "{}").format(
+                    each.leads_to[direction]
+                )
+            )
+            for direction in (move.direction for move in flower.moves)
         )
         rows.append(Row((Cell(str(each.number)), each.name, *reached)))
     return Table(

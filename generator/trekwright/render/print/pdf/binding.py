@@ -11,16 +11,16 @@ from typing import Any, NamedTuple
 
 import pydyf
 
-from .streamed import StreamedPDF, Written, written
+from .streamed import ObjectBytes, StreamedPDF, object_bytes
 
 # A string is matched first, so that a user's text is never taken for a number.
 _NUMBERED = re.compile(rb"(?s)\((?:\\.|[^\\)])*\)|(\d+) 0 R|(/StructParents? )(\d+)")
 
 
-class Gathering(NamedTuple):
+class RunObjects(NamedTuple):
     """A run of pages, as PDF objects with numbers of their own."""
 
-    objects: dict[int, Written]
+    objects: dict[int, ObjectBytes]
     roots: tuple[int, int, int]
     """The numbers of the page tree, the tag tree and the tag of the whole document."""
     pages: list[int]
@@ -33,8 +33,11 @@ class Gathering(NamedTuple):
     info: dict[str, bytes]
 
 
-def gathered(pdf: Any, first_page: int, bookmarks: list[SimpleNamespace]) -> Gathering:
-    """`pdf` is what WeasyPrint is about to write. `first_page` counts from 0."""
+def objects_of_run(pdf: Any, first_page: int, bookmarks: list[SimpleNamespace]) -> RunObjects:
+    """The objects that WeasyPrint is about to write, without those that a Binder builds anew.
+
+    `first_page` counts from 0.
+    """
 
     def at(reference: bytes) -> Any:
         return pdf.objects[int(reference.split()[0])]
@@ -50,25 +53,26 @@ def gathered(pdf: Any, first_page: int, bookmarks: list[SimpleNamespace]) -> Gat
     for each in kept:
         if first_page and isinstance(each, pydyf.Dictionary):
             _make_names_unique(each, first_page)
-    return Gathering(
-        {each.number: written(each) for each in kept},
+    return RunObjects(
+        {each.number: object_bytes(each) for each in kept},
         (pdf.pages.number, tree.number, whole.number),
         pdf.pages["Kids"][::3],
         b" ".join(whole["K"]),
-        [*map(_data, parents["Nums"][1::2])],
+        [*map(_pdf_bytes, parents["Nums"][1::2])],
         {name.string: place.data for name, place in zip(names[::2], names[1::2], strict=True)},
         bookmarks,
-        {key: _data(value) for key, value in catalog.items()},
-        {key: _data(value) for key, value in pdf.info.items()},
+        {key: _pdf_bytes(value) for key, value in catalog.items()},
+        {key: _pdf_bytes(value) for key, value in pdf.info.items()},
     )
 
 
-def _data(value: object) -> bytes:
+def _pdf_bytes(value: object) -> bytes:
     data: bytes = pydyf.Array([value]).data
     return data[1:-1]
 
 
 def _make_names_unique(each: Any, first_page: int) -> None:
+    """Puts the run's first page into a header cell's id or a font's name, so none repeats."""
     if "ID" in each:
         # The cells under a header hold this same object.
         each["ID"].string = f"{first_page}-{each['ID'].string}"
@@ -76,10 +80,18 @@ def _make_names_unique(each: Any, first_page: int) -> None:
         if key in each:
             # Some programs take two subsets of a font with one name to hold the same letters.
             tag = "".join(ascii_uppercase[first_page // 26**place % 26] for place in range(4))
-            each[key] = re.sub(rb"^/[A-Z]{4}(?=[A-Z]{2}\+)", f"/{tag}".encode(), _data(each[key]))
+            each[key] = re.sub(
+                rb"^/[A-Z]{4}(?=[A-Z]{2}\+)", f"/{tag}".encode(), _pdf_bytes(each[key])
+            )
 
 
 class Binder:
+    """Joins runs of pages into one PDF: `add` each in order, and then ask for `pdf`.
+
+    Each run numbers its objects and tags from the start, so they are renumbered to follow the runs
+    before. The page tree, tag tree, link targets and bookmarks are built once, for the whole book.
+    """
+
     def __init__(self) -> None:
         self._pdf = pdf = StreamedPDF()
         self._parents = pydyf.Dictionary({"Nums": pydyf.Array()})
@@ -93,12 +105,13 @@ class Binder:
         self._anchors: dict[str, bytes] = {}
         self._bookmarks: list[SimpleNamespace] = []
 
-    def add(self, gathering: Gathering) -> None:
+    def add(self, run_objects: RunObjects) -> None:
+        """Writes a run's objects. The first run also gives the book's catalog and metadata."""
         pdf, parents = self._pdf, self._parents["Nums"]
-        objects = gathering.objects
+        objects = run_objects.objects
         numbers = {own: new for new, own in enumerate(objects, pdf.reserve(len(objects)))}
         roots = (pdf.pages.number, self._tree.number, self._whole.number)
-        numbers.update(zip(gathering.roots, roots, strict=True))
+        numbers.update(zip(run_objects.roots, roots, strict=True))
         first_parent = len(parents) // 2
 
         def moved(found: re.Match[bytes]) -> bytes:
@@ -111,17 +124,17 @@ class Binder:
 
         pdf.put({numbers[own]: (renumbered(head), rest) for own, (head, rest) in objects.items()})
         if not pdf.pages["Count"]:
-            pdf.catalog.update({key: renumbered(data) for key, data in gathering.catalog.items()})
-            pdf.info.update(gathering.info)
-        for page in gathering.pages:
+            pdf.catalog.update({key: renumbered(data) for key, data in run_objects.catalog.items()})
+            pdf.info.update(run_objects.info)
+        for page in run_objects.pages:
             pdf.pages["Kids"].extend([numbers[page], 0, "R"])
             pdf.pages["Count"] += 1
-        self._whole["K"].append(renumbered(gathering.tags))
-        for key, tags in enumerate(gathering.parents, first_parent):
+        self._whole["K"].append(renumbered(run_objects.tags))
+        for key, tags in enumerate(run_objects.parents, first_parent):
             parents.extend([key, renumbered(tags)])
-        for name, place in gathering.anchors.items():
+        for name, place in run_objects.anchors.items():
             self._anchors.setdefault(name, renumbered(place))
-        self._bookmarks += gathering.bookmarks
+        self._bookmarks += run_objects.bookmarks
 
     def pdf(self) -> bytes:
         from weasyprint import Document

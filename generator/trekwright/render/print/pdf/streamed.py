@@ -8,7 +8,7 @@ from typing import Any
 
 import pydyf
 
-Written = tuple[bytes, bytes]
+ObjectBytes = tuple[bytes, bytes]
 """An object, and its stream if it has one."""
 
 _STREAM = b"\nstream\n"
@@ -17,7 +17,7 @@ _ENTRY = struct.Struct(">BII")
 _FREE, _LOOSE, _PACKED = range(3)
 
 
-def written(each: Any) -> Written:
+def object_bytes(each: Any) -> ObjectBytes:
     if not isinstance(each, pydyf.Stream):
         return each.data, b""
     head, _, rest = each.data.partition(_STREAM)
@@ -25,7 +25,7 @@ def written(each: Any) -> Written:
 
 
 class StreamedPDF(pydyf.PDF):  # type: ignore[misc]
-    """What `add_object` is given may change until `finish`. What `put` is given is let go."""
+    """Objects given to `put` are written at once. Those given to `add_object` wait for `finish`."""
 
     def __init__(self) -> None:
         self._entries = bytearray()
@@ -34,7 +34,7 @@ class StreamedPDF(pydyf.PDF):  # type: ignore[misc]
         super().__init__()
 
     def reserve(self, count: int) -> int:
-        """The first of so many new object numbers."""
+        """Sets aside `count` new object numbers, and returns the first."""
         first = len(self._entries) // _ENTRY.size
         self._entries += _ENTRY.pack(_FREE, 0, 65535) * count
         return first
@@ -43,8 +43,8 @@ class StreamedPDF(pydyf.PDF):  # type: ignore[misc]
         object_.number = self.reserve(1)
         self.objects.append(object_)
 
-    def put(self, objects: Mapping[int, Written]) -> None:
-        """Those without a stream are compressed together."""
+    def put(self, objects: Mapping[int, ObjectBytes]) -> None:
+        """Writes finished objects, by number. Those without a stream are compressed together."""
         packed: dict[int, bytes] = {}
         holder = self.reserve(1)
         for number, (head, stream) in objects.items():
@@ -60,7 +60,7 @@ class StreamedPDF(pydyf.PDF):  # type: ignore[misc]
 
     def finish(self) -> bytes:
         self.add_object(self.info)
-        self.put({each.number: written(each) for each in self.objects[1:]})
+        self.put({each.number: object_bytes(each) for each in self.objects[1:]})
         number, start = self.reserve(1), self._file.tell()
         self._enter(number, _LOOSE, start)
         keys = {"Type": "/XRef", "W": pydyf.Array([1, 4, 4]), "Size": number + 1}

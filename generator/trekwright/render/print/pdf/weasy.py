@@ -18,8 +18,8 @@ from PIL import ImageFile
 
 from ....base.garbage import uncollected
 from ...job import Unavailable
-from ...print_options import Sheet
-from .binding import Gathering, gathered
+from ...print_options import PageSetup
+from .binding import RunObjects, objects_of_run
 from .fonts import UndatedFonts
 
 _INSTALL_PANGO = """\
@@ -34,23 +34,25 @@ _TAGS_OF_A_FULL_RUN = 3000
 _ONE_THREAD = threading.RLock()
 
 
-class Order(NamedTuple):
+class RunHtml(NamedTuple):
     """A run of a book's pages to print."""
 
     html: str
-    sheet: Sheet
+    setup: PageSetup
     first_page: int
     """How many pages come before it, the cover included."""
     anchors: frozenset[str]
     """What its links may lead to in the rest of the book."""
 
     def fullness(self) -> float:
-        """Up to 1, which every run of a long book has."""
+        """How large the run is, from 0 to 1. The runs of a long book all reach 1."""
         return min(self.html.count("<") / _TAGS_OF_A_FULL_RUN, 1)
 
 
-class Printed(NamedTuple):
-    gathering: Gathering
+class PrintedRun(NamedTuple):
+    """A run's PDF objects, the heights of its elements, any warnings, and the files it read."""
+
+    run_objects: RunObjects
     heights: dict[str, float]
     messages: list[str]
     read: list[Path]
@@ -75,6 +77,7 @@ def _heights(laid_out: Any) -> dict[str, float]:
 
 
 def fingerprint(file: Path) -> bytes | None:
+    """A hash of the file's contents, or None if it cannot be read."""
     try:
         with file.open("rb") as content:
             return hashlib.file_digest(content, "sha256").digest()
@@ -97,7 +100,7 @@ def _weasyprint_settings() -> Iterator[None]:
             ImageFile.LOAD_TRUNCATED_IMAGES = before
 
 
-class _Pictures(dict[str, Any]):
+class _PictureCache(dict[str, Any]):
     """WeasyPrint's cache. It names a picture after its path, which would show in the bytes."""
 
     def __setitem__(self, key: str, value: Any) -> None:
@@ -106,8 +109,8 @@ class _Pictures(dict[str, Any]):
         super().__setitem__(key, value)
 
 
-class Printer:
-    """Lays out HTML that may read only what is inside `folders`."""
+class PdfMaker:
+    """Prints HTML with WeasyPrint. The HTML may read only what is inside `folders`."""
 
     def __init__(self, folders: Sequence[Path]) -> None:
         try:
@@ -145,45 +148,46 @@ class Printer:
     def _lay_out(self, html: str) -> Any:
         # WeasyPrint can leave a word alone on a line, if the space before emphasis does not fit.
         html = re.sub(r" (<strong>|<em>)", r"\1 ", html)
-        with self._listening():
+        with self._collecting_messages():
             page = self._html(string=html, base_url=self._base, url_fetcher=self._fetcher)
-            laid_out = page.render(font_config=self._fonts, cache=_Pictures())
+            laid_out = page.render(font_config=self._fonts, cache=_PictureCache())
         laid_out.fonts = UndatedFonts()
         return laid_out
 
-    def print(self, order: Order) -> Printed:
+    def print(self, run_html: RunHtml) -> PrintedRun:
+        """Prints a run of pages as tagged PDF objects, for a Binder."""
         self._messages.clear()
         if self._last_was_full:
             # A full run leaves some 70 MiB, which the last run of all need not spend time to free.
             gc.collect(0)
-        self._last_was_full = order.fullness() == 1
+        self._last_was_full = run_html.fullness() == 1
         with uncollected():
-            laid_out = self._lay_out(order.html)
+            laid_out = self._lay_out(run_html.html)
             measured = _heights(laid_out)
-            gathering = self._gather(laid_out, order)
+            run_objects = self._objects(laid_out, run_html)
             # All that the layout made is still young, so it is freed without a full pass.
             del laid_out
-        return Printed(gathering, measured, [*self._messages], [*self._read])
+        return PrintedRun(run_objects, measured, [*self._messages], [*self._read])
 
-    def _gather(self, laid_out: Any, order: Order) -> Gathering:
+    def _objects(self, laid_out: Any, run_html: RunHtml) -> RunObjects:
         pages = laid_out.pages
         bookmarks = [SimpleNamespace(bookmarks=p.bookmarks, height=p.height) for p in pages]
         for page in pages:
             page.bookmarks = []
         # WeasyPrint drops a link unless it sees where it leads.
-        elsewhere = order.anchors.difference(*(page.anchors for page in pages))
+        elsewhere = run_html.anchors.difference(*(page.anchors for page in pages))
         pages[0].anchors.update(dict.fromkeys(elsewhere, (0, 0, 0, 0)))
         taken = []
 
         def take(_: object, pdf: Any) -> None:
             # WeasyPrint's own bleed box takes in the crop marks' room, and stops at 10 pt.
-            for number, at in enumerate(pdf.pages["Kids"][::3], order.first_page + 1):
-                pdf.objects[at]["BleedBox"][:] = order.sheet.bleed_box(number)
-            taken.append(gathered(pdf, order.first_page, bookmarks))
+            for number, at in enumerate(pdf.pages["Kids"][::3], run_html.first_page + 1):
+                pdf.objects[at]["BleedBox"][:] = run_html.setup.bleed_box(number)
+            taken.append(objects_of_run(pdf, run_html.first_page, bookmarks))
             # The binder writes them, so WeasyPrint need not.
             del pdf.objects[pdf.catalog.number + 1 :]
 
-        with self._listening():
+        with self._collecting_messages():
             laid_out.write_pdf(pdf_variant="pdf/ua-1", finisher=take)
         for name in elsewhere:
             del taken[0].anchors[name]
@@ -196,12 +200,12 @@ class Printer:
         # The contents link to other pages, which are not here.
         for page in laid_out.pages:
             page.links.clear()
-        with self._listening():
+        with self._collecting_messages():
             pdf = laid_out.write_pdf(uncompressed_pdf=True)
         return Draft(pdf, _heights(laid_out), [*self._messages])
 
     @contextlib.contextmanager
-    def _listening(self) -> Iterator[None]:
+    def _collecting_messages(self) -> Iterator[None]:
         messages = self._messages
 
         class Listener(logging.Handler):

@@ -19,30 +19,35 @@ from queue import Empty, PriorityQueue
 from typing import IO, NamedTuple
 
 from ....base.garbage import collect_seldom
-from .weasy import Order, Printed, Printer
+from .weasy import PdfMaker, PrintedRun, RunHtml
 
-_MOST = 5
-_CELLS_TO_PAY = 500
+_MOST_WORKERS = 5
+_CELLS_PER_WORKER = 500
 """A worker takes about as long to start as so many cells take to print."""
 
 
-def worth_starting(cells: int) -> int:
+def workers_worth_starting(cells: int) -> int:
+    """One worker for each spare core, if there is enough to print: 1,200 cells pay for two."""
     usable = getattr(os, "sched_getaffinity", None)
     cores = len(usable(0)) if usable else os.cpu_count() or 1
     is_python = bool(sys.executable) and not getattr(sys, "frozen", False)
-    return min(cores - 1, cells // _CELLS_TO_PAY, _MOST) if is_python else 0
+    return min(cores - 1, cells // _CELLS_PER_WORKER, _MOST_WORKERS) if is_python else 0
 
 
-class Ticket(NamedTuple):
-    order: Order
-    printed: Future[Printed | None]
+class QueuedRun(NamedTuple):
+    """A run of pages that was submitted, and its result to come."""
+
+    run_html: RunHtml
+    printed: Future[PrintedRun | None]
     """None if a worker failed."""
 
 
 class Workers:
+    """A queue of runs, which worker processes and this process all take from."""
+
     def __init__(self) -> None:
-        self._queue: PriorityQueue[tuple[float, int, Ticket | None]] = PriorityQueue()
-        self._turns = count()
+        self._queue: PriorityQueue[tuple[float, int, QueuedRun | None]] = PriorityQueue()
+        self._arrivals = count()
 
     @contextlib.contextmanager
     def started(self, workers: int, folders: list[Path]) -> Iterator[None]:
@@ -52,19 +57,19 @@ class Workers:
                     stack.enter_context(self._worker(folders))
             yield
 
-    def submit(self, order: Order) -> Ticket:
-        ticket = Ticket(order, Future())
+    def submit(self, run_html: RunHtml) -> QueuedRun:
+        queued = QueuedRun(run_html, Future())
         # Small runs are left until last, so that every process finishes at about the same time.
-        self._queue.put((-order.fullness(), next(self._turns), ticket))
-        return ticket
+        self._queue.put((-run_html.fullness(), next(self._arrivals), queued))
+        return queued
 
-    def collect(self, ticket: Ticket, printer: Printer) -> Printed:
-        """Until it is ready, `printer` takes its share of the queue."""
+    def collect(self, queued: QueuedRun, pdf_maker: PdfMaker) -> PrintedRun:
+        """The printed run. While it is not ready, this process prints others from the queue."""
         with contextlib.suppress(Empty):
-            while not ticket.printed.done() and (other := self._queue.get_nowait()[-1]):
+            while not queued.printed.done() and (other := self._queue.get_nowait()[-1]):
                 if other.printed.set_running_or_notify_cancel():
-                    other.printed.set_result(printer.print(other.order))
-        return ticket.printed.result() or printer.print(ticket.order)
+                    other.printed.set_result(pdf_maker.print(other.run_html))
+        return queued.printed.result() or pdf_maker.print(queued.run_html)
 
     @contextlib.contextmanager
     def _worker(self, folders: list[Path]) -> Iterator[None]:
@@ -84,20 +89,21 @@ class Workers:
             finally:
                 process.kill()
                 process.wait()
-                self._queue.put((0, next(self._turns), None))
+                self._queue.put((0, next(self._arrivals), None))
 
-    def _feed(self, orders: IO[bytes], results: IO[bytes], folders: list[Path]) -> None:
-        with contextlib.suppress(OSError, EOFError, pickle.UnpicklingError), orders, results:
-            _send(folders, orders)
+    def _feed(self, requests: IO[bytes], results: IO[bytes], folders: list[Path]) -> None:
+        """Hands one worker run after run, until the queue ends or the worker fails."""
+        with contextlib.suppress(OSError, EOFError, pickle.UnpicklingError), requests, results:
+            _send(folders, requests)
             pickle.load(results)
-            while ticket := self._queue.get()[-1]:
-                if ticket.printed.set_running_or_notify_cancel():
+            while queued := self._queue.get()[-1]:
+                if queued.printed.set_running_or_notify_cancel():
                     printed = None
                     try:
-                        _send(ticket.order, orders)
+                        _send(queued.run_html, requests)
                         printed = pickle.load(results)
                     finally:
-                        ticket.printed.set_result(printed)
+                        queued.printed.set_result(printed)
 
 
 def _send(message: object, pipe: IO[bytes]) -> None:
@@ -106,11 +112,11 @@ def _send(message: object, pipe: IO[bytes]) -> None:
 
 
 def serve() -> None:
-    """A worker's life. If its parent dies, the closed pipes end it."""
+    """The main loop of a worker process. If its parent dies, the closed pipes end it."""
     collect_seldom()
-    orders, results = sys.stdin.buffer, sys.stdout.buffer
+    requests, results = sys.stdin.buffer, sys.stdout.buffer
     with contextlib.redirect_stdout(sys.stderr):
-        printer = Printer(pickle.load(orders))
+        pdf_maker = PdfMaker(pickle.load(requests))
         _send("ready", results)
         while True:
-            _send(printer.print(pickle.load(orders)), results)
+            _send(pdf_maker.print(pickle.load(requests)), results)

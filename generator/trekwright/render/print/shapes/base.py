@@ -10,7 +10,7 @@ from ....base.markup import literal
 from ....document.document import Document, Table, Titled
 from ....document.rulings import Rulings
 from ...drawing import Palette
-from ..typesetting import DISPLAY, LEADING, SERIF, Type, Words
+from ..typesetting import DISPLAY, LEADING, SERIF, FontSizes, MeasuredText
 from ..views import BodyView, MarkerView
 
 TITLE, LARGE_TITLE, GUTTER = 1.5, 2.35, 1.9
@@ -26,7 +26,7 @@ class Frame:
     document: Document
     width: float
     height: float
-    type: Type
+    font: FontSizes
     palette: Palette
     alone: bool = False
     """The page holds one block, whose title is then the page's."""
@@ -41,11 +41,16 @@ class Part(NamedTuple):
 
 
 def marks_of(rulings: Rulings) -> str:
+    """The marks of footnotes as they follow a text, such as `a b`."""
     return literal("\u2009".join(ruling.mark for ruling in rulings))
 
 
 class Shape(ABC):
-    """A block may be cut between its slices, to go on in another column or on another page."""
+    """A block as measured for a page: it knows its height at any width, and what to draw.
+
+    It may be cut between its slices, to go on in another column or on another page. `copies` holds
+    the block, or the swap-in copies of a grid, which share one shape so that they line up.
+    """
 
     slice_count = 1
     continued = False
@@ -55,9 +60,9 @@ class Shape(ABC):
         self.copies = copies
         self.block = copies[0]
         self.frame = frame
-        self.type = frame.type
-        self.title_size = self.type.size * (LARGE_TITLE if frame.alone else TITLE)
-        self.legend = self.type.measure(self.block.note, self.type.small)
+        self.font = frame.font
+        self.title_size = self.font.size * (LARGE_TITLE if frame.alone else TITLE)
+        self.legend = self.font.measure(self.block.note, self.font.small)
 
     @property
     @abstractmethod
@@ -71,7 +76,7 @@ class Shape(ABC):
     @property
     @abstractmethod
     def widest(self) -> float:
-        """Any wider only adds empty space."""
+        """The width past which it only gains empty space."""
 
     @abstractmethod
     def body_height(self, part: Part) -> float: ...
@@ -85,7 +90,7 @@ class Shape(ABC):
         return 0
 
     def cell_count(self, part: Part) -> int:
-        """How much work it is to print."""
+        """How much work it is to print, counted in table cells."""
         return BLOCK_CELLS
 
     def cited(self, slices: range, copy: int) -> Rulings:
@@ -110,13 +115,13 @@ class Shape(ABC):
         return " ".join(filter(None, parts))
 
     @cached_property
-    def _headings(self) -> dict[bool, list[Words]]:
-        def heading(copy: int, later: bool) -> Words:
-            title = self.type.measure(self.title(copy), self.title_size, DISPLAY)
-            marks = self.type.measure(marks_of(self.copies[copy].rulings), bold=True).width
+    def _headings(self) -> dict[bool, list[MeasuredText]]:
+        def heading(copy: int, later: bool) -> MeasuredText:
+            title = self.font.measure(self.title(copy), self.title_size, DISPLAY)
+            marks = self.font.measure(marks_of(self.copies[copy].rulings), bold=True).width
             subtitle = self.subtitle(range(later, 2), copy)
-            after = self.type.measure(subtitle, self.type.prose, SERIF)
-            return title.ending(marks and marks + 3).then(after, self.type.size * 0.6)
+            after = self.font.measure(subtitle, self.font.prose, SERIF)
+            return title.with_suffix(marks and marks + 3).followed_by(after, self.font.size * 0.6)
 
         copies = range(len(self.copies))
         return {later: [heading(copy, later) for copy in copies] for later in (False, True)}
@@ -130,13 +135,14 @@ class Shape(ABC):
         block = self.block
         if not (isinstance(block, Table) and block.insert and self.frame.on_screen):
             return None
-        size, lines = self.type.small, block.insert.lines
-        label = max(self.type.measure(label, size).width for label, _ in lines) + size
+        size, lines = self.font.small, block.insert.lines
+        label = max(self.font.measure(label, size).width for label, _ in lines) + size
         texts = (text for _, texts in lines for text in texts)
-        cell = max(self.type.measure(text, size, bold=True).width for text in texts) + size * 1.4
+        cell = max(self.font.measure(text, size, bold=True).width for text in texts) + size * 1.4
         return MarkerView(label, label + cell * len(lines[0][1]), len(lines) * size * 1.45)
 
     def marker(self, width: float) -> MarkerView | None:
+        """The marker of a swap-in insert, if this is one and there is room beside its title."""
         marker = self._marker
         return marker if marker and marker.width + self.heading_width + 12 <= width else None
 
@@ -149,4 +155,4 @@ class Shape(ABC):
 
     def legend_height(self, part: Part) -> float:
         lines = self.legend.lines(part.width) if self.is_last(part.slices) else 0
-        return lines and self.type.small * (lines * LEADING + 0.45)
+        return lines and self.font.small * (lines * LEADING + 0.45)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ....base.markup import plain
 from ....document.document import Cell, Column, Table
-from ..typesetting import Type, Words
+from ..typesetting import FontSizes, MeasuredText
 from ..views import ColumnView, MetricsView
 from .base import marks_of
 
@@ -20,8 +20,8 @@ BAR = 3.2
 """All but the count are in ems."""
 
 
-class Measured(NamedTuple):
-    words: Words
+class MeasuredCell(NamedTuple):
+    words: MeasuredText
     tail: float = 0
     """What hangs to the right of a figure's units: its decimals or fraction, and its marks."""
 
@@ -36,39 +36,42 @@ def drawn_as_pips(count: int) -> bool:
 
 
 class ColumnMetrics:
-    """One column of a table, across its swap-in copies."""
+    """The widths that one column of a table needs, across its swap-in copies.
+
+    It need never be given more than `cap`. With `tight`, figures have less padding.
+    """
 
     def __init__(
-        self, column: Column, cells: set[Cell], bold: bool, tight: bool, type: Type, cap: float
+        self, column: Column, cells: set[Cell], bold: bool, tight: bool, font: FontSizes, cap: float
     ) -> None:
         self.column = column
         self.bold = bold
-        self._type = type
+        self._font = font
         self.pips = any(drawn_as_pips(cell.pips) for cell in cells)
         self.icons = column.kind == "name" and any(cell.icon for cell in cells)
         self.dice_width = max(
-            type.measure(cell.dice, bold=True).width + type.size * 0.5 if cell.dice else 0
+            font.measure(cell.dice, bold=True).width + font.size * 0.5 if cell.dice else 0
             for cell in cells
         )
-        self.indent = self.dice_width + (type.size * (ROW_ICON + 0.3) if self.icons else 0)
+        self.indent = self.dice_width + (font.size * (ROW_ICON + 0.3) if self.icons else 0)
         self.cells = {cell: self._measure(cell) for cell in cells}
         self.tail = max(measured.tail for measured in self.cells.values())
         self.content = self.tail + max(m.words.width - m.tail for m in self.cells.values())
         self.longest_chance = max(cell.chance or Fraction(0) for cell in cells)
-        self.label = type.measure(column.label, type.small)
+        self.label = font.measure(column.label, font.small)
         self.wraps = column.kind in ("name", "text") or self.content > cap
 
         centred = column.kind == "figure" and not self.wraps
-        self.padding = 2 * type.size * (TIGHT_PADDING if tight and centred else PADDING)
+        self.padding = 2 * font.size * (TIGHT_PADDING if tight and centred else PADDING)
         self.around = self.padding + self.indent
         """The width that a cell needs besides its text."""
-        self.around += type.size * (BAR + 0.4) if column.kind == "chance" else 0
+        self.around += font.size * (BAR + 0.4) if column.kind == "chance" else 0
         typical = sorted(measured.words.width for measured in self.cells.values())[len(cells) // 2]
         label = max(self.label.longest, self.label.width / 2.6) + self.padding
         self.least = min(cap, max(self._least_text_width(typical) + self.around, label))
         self.natural = max(self.least, self.content + self.around)
         """The width at which no cell wraps."""
-        self.appetite = (typical + self.content) / 2
+        self.wrap_weight = (typical + self.content) / 2
         """Its share of the width that goes to spare columns from wrapping."""
         self.share = self._share_of_spare_width()
 
@@ -91,7 +94,7 @@ class ColumnMetrics:
         """
         if not self.wraps:
             return self.content
-        size = self._type.size
+        size = self._font.size
         longest_word = max(measured.words.longest for measured in self.cells.values())
         readable = size * 11 if self.column.kind == "name" else 2.6 * (typical * size) ** 0.5
         return min(self.content, max(longest_word, min(readable, size * 17)))
@@ -103,25 +106,27 @@ class ColumnMetrics:
         """
         if self.content:
             return 0.2 if self.column.kind in ("dice", "chance") else 1.0
-        shortest_word = min(self.label.widths, default=0) / self._type.size
+        shortest_word = min(self.label.widths, default=0) / self._font.size
         return min(3.2, max(1.4, shortest_word)) ** 2 / 2
 
-    def _measure(self, cell: Cell) -> Measured:
-        type = self._type
-        marks = type.measure(marks_of(cell.rulings), bold=True).width + 1.5 if cell.rulings else 0
+    def _measure(self, cell: Cell) -> MeasuredCell:
+        font = self._font
+        marks = font.measure(marks_of(cell.rulings), bold=True).width + 1.5 if cell.rulings else 0
         if drawn_as_pips(cell.pips):
-            return Measured(Words((cell.pips * PIP * type.size + marks,), 0))
-        words = type.measure(figure(cell.text), bold=self.bold).ending(marks)
+            return MeasuredCell(MeasuredText((cell.pips * PIP * font.size + marks,), 0))
+        words = font.measure(figure(cell.text), bold=self.bold).with_suffix(marks)
         if self.column.kind != "figure" or self.pips:
-            return Measured(words)
+            return MeasuredCell(words)
         whole = re.fullmatch(r"(.*\d)(\.\d+| \d+/\d+)", plain(cell.text))
         if not whole:
-            return Measured(words, marks)
-        return Measured(words, words.width - type.measure(figure(whole[1]), bold=self.bold).width)
+            return MeasuredCell(words, marks)
+        return MeasuredCell(
+            words, words.width - font.measure(figure(whole[1]), bold=self.bold).width
+        )
 
 
 @dataclass
-class Group:
+class ColumnGroup:
     """The columns of one grid cell, or any other column on its own."""
 
     positions: range
@@ -130,12 +135,12 @@ class Group:
 
 
 def measure_columns(
-    copies: Sequence[Table], type: Type, page_width: float, tight: bool
-) -> tuple[list[ColumnMetrics], list[Group]]:
-    """With `tight`, the figures of one grid cell stand closer together."""
+    copies: Sequence[Table], font: FontSizes, page_width: float, tight: bool
+) -> tuple[list[ColumnMetrics], list[ColumnGroup]]:
+    """Each column's needs, and its group's. With `tight`, a grid cell's figures stand closer."""
     table = copies[0]
     cap = page_width * 0.42
-    groups = [Group(run, table.columns[run.start].over, 0) for run in table.groups()]
+    groups = [ColumnGroup(run, table.columns[run.start].over, 0) for run in table.groups()]
     leading = {group.positions.start for group in groups if len(group.positions) > 1}
     sharing = {at for group in groups if len(group.positions) > 1 for at in group.positions}
     # The first name is bold, and so are the totals that roll it.
@@ -146,7 +151,7 @@ def measure_columns(
             {row.cells[at] for copy in copies for row in copy.rows},
             at <= named or (at in leading and column.kind == "figure"),
             tight and at in sharing,
-            type,
+            font,
             cap,
         )
         for at, column in enumerate(table.columns)
@@ -154,52 +159,60 @@ def measure_columns(
     if table.to_write_on and not columns[-1].content:
         # The last column of a form is where people write at length.
         columns[-1].share = 14
-    _set_least_group_widths(copies, groups, type, cap)
+    _set_least_group_widths(copies, groups, font, cap)
     return columns, groups
 
 
 def _set_least_group_widths(
-    copies: Sequence[Table], groups: list[Group], type: Type, cap: float
+    copies: Sequence[Table], groups: list[ColumnGroup], font: FontSizes, cap: float
 ) -> None:
     """Leaves room for what spans a group: the header above it and the facts beneath."""
     table = copies[0]
     spanning = [group for group in groups if group.positions.start >= table.name_columns]
     for number, group in enumerate(spanning):
         texts = [
-            type.measure(text, bold=True) for cell in group.over for text in (cell.text, cell.dice)
+            font.measure(text, bold=True) for cell in group.over for text in (cell.text, cell.dice)
         ]
         facts = [fact.cells[number] for copy in copies for fact in copy.facts]
         texts += [
-            type.measure(f"{cell.text}{marks_of(cell.rulings)}", type.small) for cell in facts
+            font.measure(f"{cell.text}{marks_of(cell.rulings)}", font.small) for cell in facts
         ]
         needed = max((max(words.longest, words.width / 4) for words in texts), default=0)
-        group.least = min(cap, needed + 2 * PADDING * type.size)
+        group.least = min(cap, needed + 2 * PADDING * font.size)
     if table.facts and table.name_columns:
-        labels = (type.measure(fact.label, type.small, bold=True).longest for fact in table.facts)
-        groups[0].least = min(cap, max(labels) + 2 * PADDING * type.size)
+        labels = (font.measure(fact.label, font.small, bold=True).longest for fact in table.facts)
+        groups[0].least = min(cap, max(labels) + 2 * PADDING * font.size)
 
 
-def least_widths(columns: list[ColumnMetrics], group: Group) -> list[float]:
+def least_widths(columns: list[ColumnMetrics], group: ColumnGroup) -> list[float]:
+    """The least width of each of a group's columns, widened evenly for what spans them all."""
     widths = [columns[at].least for at in group.positions]
     extra = max(0.0, group.least - sum(widths)) / len(widths)
     return [width + extra for width in widths]
 
 
-def share_out(columns: list[ColumnMetrics], groups: list[Group], width: float) -> list[float]:
-    """Widths for the groups' columns that fill `width`: first to spare wrapping, then evenly."""
+def column_widths(
+    columns: list[ColumnMetrics], groups: list[ColumnGroup], width: float
+) -> list[float]:
+    """Widths for the groups' columns that fill `width`.
+
+    From their least widths, columns grow until no cell wraps, then until a grid's cells are alike,
+    then until no label wraps, and then by their `share`. So beside a column of sentences that wrap,
+    a column of figures gets nothing extra.
+    """
     own = [columns[at] for group in groups for at in group.positions]
     widths = [least for group in groups for least in least_widths(columns, group)]
 
     def grow(wanted: list[float], weights: list[float]) -> None:
         while (spare := width - sum(widths)) > 0.05:
-            hungry = [at for at, most in enumerate(wanted) if widths[at] < most - 0.01]
-            if not hungry:
+            growing = [at for at, most in enumerate(wanted) if widths[at] < most - 0.01]
+            if not growing:
                 return
-            total = sum(weights[at] for at in hungry)
-            for at in hungry:
+            total = sum(weights[at] for at in growing)
+            for at in growing:
                 widths[at] = min(wanted[at], widths[at] + spare * weights[at] / total)
 
-    grow([column.natural for column in own], [column.appetite + 1 for column in own])
+    grow([column.natural for column in own], [column.wrap_weight + 1 for column in own])
     # A grid looks right when its cells are all alike.
     alike = [(bool(g.over), at) for g in groups for at in range(len(g.positions))]
     most = {

@@ -36,17 +36,22 @@ def flower_shapes(flower: Flower, frame: Frame) -> list[Shape]:
 
 
 class FlowerShape(Shape):
+    """A flower with the smallest hexes that hold its names, and its key beside or beneath it.
+
+    Without `named`, the hexes show only their numbers.
+    """
+
     template = "flower.html"
 
     def __init__(self, flower: Flower, frame: Frame, named: bool) -> None:
         super().__init__([flower], frame)
         self._flower = flower
         self._named = named
-        self._size = size = self.type.small
+        self._size = size = self.font.small
         self._sentences = flower_help(frame.document, flower)
-        self._help = self.type.measure(" ".join(self._sentences), size)
+        self._help = self.font.measure(" ".join(self._sentences), size)
         self._totals = {
-            m.dice: self.type.measure(m.dice, size, bold=True).width for m in flower.moves
+            m.dice: self.font.measure(m.dice, size, bold=True).width for m in flower.moves
         }
         self._key = key_size(size, max(self._totals.values()))
         self._radius = size * 2
@@ -54,7 +59,7 @@ class FlowerShape(Shape):
             self._radius *= 1.04
 
     def _width(self, words: str) -> float:
-        return self.type.measure(literal(words), self._size).width
+        return self.font.measure(literal(words), self._size).width
 
     def _lines(self, each: Hex, radius: float) -> list[str]:
         name = plain(each.name.text) + "".join(ruling.mark for ruling in each.name.rulings)
@@ -82,10 +87,10 @@ class FlowerShape(Shape):
     @cached_property
     def widest(self) -> float:
         radius = max(self._radius, self._size * _LARGEST_HEX)
-        return flower_size(radius, self._size)[0] + self._side
+        return flower_size(radius, self._size)[0] + self._side_width
 
     @property
-    def _side(self) -> float:
+    def _side_width(self) -> float:
         return self._key[0] + self._size * 3
 
     def _help_height(self, width: float) -> float:
@@ -93,38 +98,42 @@ class FlowerShape(Shape):
 
     @property
     def _column_height(self) -> float:
-        return self._key[1] + self._help_height(self._side) + self._size / 2
+        return self._key[1] + self._help_height(self._side_width) + self._size / 2
 
-    def _beneath(self, width: float, beside: bool) -> float:
+    def _height_beneath(self, width: float, beside: bool) -> float:
         help_height = self._help_height(width - self._key[0])
         return 0 if beside else max(self._key[1], help_height) + self._size / 2
 
     def _height(self, width: float, radius: float, beside: bool) -> float:
         drawing = flower_size(radius, self._size)[1]
-        return max(drawing + self._beneath(width, beside), self._column_height if beside else 0)
+        return max(
+            drawing + self._height_beneath(width, beside), self._column_height if beside else 0
+        )
 
-    def _largest(self, width: float) -> dict[bool, float]:
+    def _largest_radii(self, width: float) -> dict[bool, float]:
         """The largest radius with the key beneath and, if there is room for that, beside."""
-        beneath, beside = ((width - side - self._size / 2) / 8 for side in (0, self._side))
+        beneath, beside = ((width - side - self._size / 2) / 8 for side in (0, self._side_width))
         radii = {False: beneath, True: beside} if beside >= self._radius else {False: beneath}
         most = self._size * _LARGEST_HEX
         return {key: max(self._radius, min(radius, most)) for key, radius in radii.items()}
 
     def body_height(self, part: Part) -> float:
-        ways = self._largest(part.width)
-        return min(self._height(part.width, self._radius, beside) for beside in ways)
+        radii = self._largest_radii(part.width)
+        return min(self._height(part.width, self._radius, beside) for beside in radii)
 
     def stretch(self, part: Part) -> float:
-        ways = self._largest(part.width).items()
-        beside, radius = max(ways, key=lambda way: (way[1], way[0]))
+        radii = self._largest_radii(part.width).items()
+        beside, radius = max(radii, key=lambda option: (option[1], option[0]))
         return max(0.0, self._height(part.width, radius, beside) - self.body_height(part))
 
     def body(self, part: Part, extra: float, copy: int) -> FlowerBodyView:
         flower, size, palette = self._flower, self._size, self.frame.palette
         height = self.body_height(part) + extra
         radii = {
-            beside: min(most, (height - self._beneath(part.width, beside) - size / 2) / (5 * ROOT3))
-            for beside, most in self._largest(part.width).items()
+            beside: min(
+                most, (height - self._height_beneath(part.width, beside) - size / 2) / (5 * ROOT3)
+            )
+            for beside, most in self._largest_radii(part.width).items()
             if self._height(part.width, self._radius, beside) < height + 0.01
         }
         # With the key beneath, a slightly smaller flower fills its room better.
@@ -136,19 +145,21 @@ class FlowerShape(Shape):
             self._sentences,
             beside,
             flower_size(radius, size),
-            (self._side if beside else self._key[0], self._key[1]),
+            (self._side_width if beside else self._key[0], self._key[1]),
             max(0.0, flower_size(radius, size)[1] - self._column_height),
         )
 
 
 class MapShape(Shape):
+    """A blank hex map, nearly as large as the page allows."""
+
     template = "map.html"
 
     def __init__(self, hexes: HexMap, frame: Frame) -> None:
         super().__init__([hexes], frame)
         self._hexes = hexes
         self._unit = map_size(hexes, 1)
-        room = frame.height - self.type.size * 9
+        room = frame.height - self.font.size * 9
         # As large as a page allows, since it is drawn on, but boxes must hold a pencil mark.
         fitting = min(60, frame.width / self._unit[0], room / self._unit[1])
         self._radius = max(fitting * 0.8, min(fitting, 14), 10)

@@ -9,17 +9,17 @@ from typing import NamedTuple
 from ....document.document import Cell, Row, Table
 from ....document.rulings import Rulings, in_order
 from ..document_views import cell_view, table_view
-from ..typesetting import LEADING, USUAL_SIZE, Words
+from ..typesetting import LEADING, USUAL_SIZE, MeasuredText
 from ..views import BodyCellView, BodyRowView, FactRowView, TableBodyView
 from .base import BLOCK_CELLS, Frame, Part, Shape, marks_of
 from .columns import (
     PADDING,
     ROW_ICON,
+    ColumnGroup,
     ColumnMetrics,
-    Group,
+    column_widths,
     least_widths,
     measure_columns,
-    share_out,
 )
 from .table_head import HeadRow, head_rows
 
@@ -27,7 +27,7 @@ _FOLDS_FROM = 26
 """A table with fewer rows is cut only if it is taller than a page."""
 
 
-class _Layout(NamedTuple):
+class _TableLayout(NamedTuple):
     widths: list[float]
     head: list[HeadRow]
     tops: list[float]
@@ -37,15 +37,16 @@ class _Layout(NamedTuple):
 
 def table_shapes(copies: Sequence[Table], frame: Frame) -> list["TableShape"]:
     """One shape, or as few as hold the columns, each with the row names again."""
-    shapes = list(_split(copies, frame, tight=False))
+    shapes = list(_split_shapes(copies, frame, tight=False))
     # Closing up is better than splitting, but no way to make room for larger text.
-    if shapes[1:] and frame.type.set_size <= USUAL_SIZE + 0.01:
-        return min(shapes, list(_split(copies, frame, tight=True)), key=len)
+    if shapes[1:] and frame.font.set_size <= USUAL_SIZE + 0.01:
+        return min(shapes, list(_split_shapes(copies, frame, tight=True)), key=len)
     return shapes
 
 
-def _split(copies: Sequence[Table], frame: Frame, tight: bool) -> Iterator["TableShape"]:
-    columns, groups = measure_columns(copies, frame.type, frame.width, tight)
+def _split_shapes(copies: Sequence[Table], frame: Frame, tight: bool) -> Iterator["TableShape"]:
+    """The table cut between columns, evenly: 10 columns where 8 fit become 5 and 5."""
+    columns, groups = measure_columns(copies, frame.font, frame.width, tight)
     names = [group for group in groups if group.positions.start < copies[0].name_columns]
     values = groups[len(names) :]
     needs = [sum(least_widths(columns, group)) for group in values]
@@ -61,6 +62,7 @@ def _split(copies: Sequence[Table], frame: Frame, tight: bool) -> Iterator["Tabl
 
 
 def _cuts(needs: list[float], room: float) -> list[int]:
+    """Where each part begins: needs of 4, 4 and 4 in a room of 10 give [0, 2]."""
     cuts, used = [0], 0.0
     for at, need in enumerate(needs):
         if used and used + need > room:
@@ -71,6 +73,8 @@ def _cuts(needs: list[float], room: float) -> list[int]:
 
 
 class TableShape(Shape):
+    """A table's row names, and those of its other columns that fit across a page."""
+
     template = "table.html"
 
     def __init__(
@@ -78,8 +82,8 @@ class TableShape(Shape):
         copies: Sequence[Table],
         frame: Frame,
         columns: list[ColumnMetrics],
-        names: list[Group],
-        values: list[Group],
+        names: list[ColumnGroup],
+        values: list[ColumnGroup],
         first_value: int,
     ) -> None:
         super().__init__(copies, frame)
@@ -89,23 +93,23 @@ class TableShape(Shape):
         self._groups = [*names, *values]
         self._values = list(enumerate(values, first_value))
         self._positions = [at for group in self._groups for at in group.positions]
-        self._layouts: dict[float, _Layout] = {}
+        self._layouts: dict[float, _TableLayout] = {}
         self.continued = first_value > 0
-        size, small = self.type.size, self.type.small
-        self._air = size * (0.9 if table.to_write_on else 0.38 if size > 9 else 0.26)
+        size, small = self.font.size, self.font.small
+        self._row_padding = size * (0.9 if table.to_write_on else 0.38 if size > 9 else 0.26)
         items = [(f"**{label}** {meaning}", 0.8) for label, meaning in table.legend]
         items += [(meaning, 2.8) for _, meaning in table.tints]
         # Each item stays on one line.
-        widths = (self.type.measure(text, small).width + more * small for text, more in items)
-        self._key = Words(tuple(widths), small / 4)
-        self._cuts = self._slice()
+        widths = (self.font.measure(text, small).width + more * small for text, more in items)
+        self._key = MeasuredText(tuple(widths), small / 4)
+        self._cuts = self._slice_starts()
         self.slice_count = len(self._cuts) - 1
 
     @cached_property
     def narrowest(self) -> float:
         least = sum(sum(least_widths(self._columns, group)) for group in self._groups)
         blank = sum(not self._columns[at].content for at in self._positions)
-        comfortable = self.type.size * max(11, least / self.type.size + 5 * blank + 9 * bool(blank))
+        comfortable = self.font.size * max(11, least / self.font.size + 5 * blank + 9 * bool(blank))
         return max(least, min(comfortable, self.frame.width))
 
     @cached_property
@@ -115,12 +119,17 @@ class TableShape(Shape):
         natural = max(self.narrowest, sum(self._columns[at].natural for at in self._positions))
         return max(natural * 2.2, self.heading_width)
 
-    def _slice(self) -> list[int]:
+    def _slice_starts(self) -> list[int]:
+        """The row at which each slice begins, and then the number of rows.
+
+        A table of 12 short rows is one slice. One of 100 has a slice for each eighth of a page. The
+        last row is not left on its own.
+        """
         rows, page = self._table.rows, self.frame.height
         width = min(self.frame.width, max(self.narrowest, self.widest / 2.2))
         layout = self._layout(width)
         fixed = sum(row.height for row in layout.head) + sum(layout.fact_heights)
-        if layout.tops[-1] + fixed + self.type.size * 8 < page and len(rows) < _FOLDS_FROM:
+        if layout.tops[-1] + fixed + self.font.size * 8 < page and len(rows) < _FOLDS_FROM:
             return [0, len(rows)]
         tallest = page / (8 if len(rows) < 200 else 4)
         cuts = [0]
@@ -133,14 +142,14 @@ class TableShape(Shape):
     def _rows(self, slices: range) -> range:
         return range(self._cuts[slices.start], self._cuts[slices.stop])
 
-    def _layout(self, width: float) -> _Layout:
+    def _layout(self, width: float) -> _TableLayout:
         if width not in self._layouts:
-            widths = share_out(self._columns, self._groups, width)
+            widths = column_widths(self._columns, self._groups, width)
             by_position = dict(zip(self._positions, widths, strict=True))
             spans = [sum(by_position[at] for at in group.positions) for group in self._groups]
-            self._layouts[width] = _Layout(
+            self._layouts[width] = _TableLayout(
                 widths,
-                head_rows(self._table, self._groups, self._columns, by_position, self.type),
+                head_rows(self._table, self._groups, self._columns, by_position, self.font),
                 [0, *accumulate(self._row_heights(by_position))],
                 [self._fact_height(number, spans) for number in range(len(self._table.facts))],
             )
@@ -157,25 +166,25 @@ class TableShape(Shape):
                     lines = [
                         max(n, known[r.cells[at]]) for n, r in zip(lines, table.rows, strict=True)
                     ]
-        size = self.type.size
+        size = self.font.size
         icon = size * (ROW_ICON + 0.12) if any(self._columns[at].icons for at in widths) else 0
-        return [max(count * size * LEADING + self._air, icon) for count in lines]
+        return [max(count * size * LEADING + self._row_padding, icon) for count in lines]
 
     def _fact_height(self, number: int, spans: list[float]) -> float:
-        small, padding = self.type.small, 2 * PADDING * self.type.size
+        small, padding = self.font.small, 2 * PADDING * self.font.size
         names = len(spans) - len(self._values)
-        label = self.type.measure(self._table.facts[number].label, small, bold=True)
+        label = self.font.measure(self._table.facts[number].label, small, bold=True)
         lines = [label.lines(sum(spans[:names]) - padding), 1]
         for table in self._tables:
             for (at, _), span in zip(self._values, spans[names:], strict=True):
                 cell = table.facts[number].cells[at]
-                words = self.type.measure(cell.text + marks_of(cell.rulings), small)
+                words = self.font.measure(cell.text + marks_of(cell.rulings), small)
                 lines.append(
                     words.lines(
-                        span - padding * small / self.type.size - 0.5 - 1.5 * bool(cell.rulings)
+                        span - padding * small / self.font.size - 0.5 - 1.5 * bool(cell.rulings)
                     )
                 )
-        return max(lines) * small * LEADING + self.type.size * 0.45
+        return max(lines) * small * LEADING + self.font.size * 0.45
 
     def body_height(self, part: Part) -> float:
         layout, rows = self._layout(part.width), self._rows(part.slices)
@@ -185,11 +194,11 @@ class TableShape(Shape):
 
     def legend_height(self, part: Part) -> float:
         lines = self._key.lines(part.width)
-        return super().legend_height(part) + (lines and self.type.small * (lines * LEADING + 0.45))
+        return super().legend_height(part) + (lines and self.font.small * (lines * LEADING + 0.45))
 
     def stretch(self, part: Part) -> float:
         each = 2.2 if self._table.to_write_on else 1.5 if self.frame.alone else 0.85
-        return len(self._rows(part.slices)) * self.type.size * each
+        return len(self._rows(part.slices)) * self.font.size * each
 
     def cell_count(self, part: Part) -> int:
         return BLOCK_CELLS + len(self._rows(part.slices)) * len(self._positions)
@@ -217,7 +226,7 @@ class TableShape(Shape):
         )
 
     def _row_views(
-        self, table: Table, layout: _Layout, rows: range, extra: float
+        self, table: Table, layout: _TableLayout, rows: range, extra: float
     ) -> Iterator[BodyRowView]:
         starts = {group.positions.start for _, group in self._values}
         for number in rows:
@@ -225,7 +234,9 @@ class TableShape(Shape):
             above = table.rows[number - 1] if number > rows.start else None
             cells = [
                 BodyCellView(
-                    cell_view(Cell("") if _repeats(table, row, above, at) else row.cells[at]),
+                    cell_view(
+                        Cell("") if _repeats_name_above(table, row, above, at) else row.cells[at]
+                    ),
                     self._columns[at].view,
                     at in starts and at > 0,
                     self._indent(self._columns[at], row.cells[at], width),
@@ -235,7 +246,7 @@ class TableShape(Shape):
             height = layout.tops[number + 1] - layout.tops[number] + extra / len(rows)
             yield BodyRowView(cells, height, row.starts_group and above is not None)
 
-    def _fact_views(self, table: Table, layout: _Layout) -> Iterator[FactRowView]:
+    def _fact_views(self, table: Table, layout: _TableLayout) -> Iterator[FactRowView]:
         for fact, height in zip(table.facts, layout.fact_heights, strict=True):
             cells = [
                 (cell_view(fact.cells[at]), len(group.positions)) for at, group in self._values
@@ -243,6 +254,7 @@ class TableShape(Shape):
             yield FactRowView(fact.label, cells, height)
 
     def _indent(self, metrics: ColumnMetrics, cell: Cell, width: float) -> float:
+        """The padding that centres a column of figures, and puts the 2 of 2.5 under the 0 of 10."""
         if metrics.wraps or metrics.column.kind != "figure":
             return 0
         side = (width - metrics.content) / 2
@@ -250,6 +262,7 @@ class TableShape(Shape):
         return math.floor((side + hanging) * 10) / 10
 
 
-def _repeats(table: Table, row: Row, above: Row | None, at: int) -> bool:
+def _repeats_name_above(table: Table, row: Row, above: Row | None, at: int) -> bool:
+    """Whether this cell names the same outer group as the row above, and so is left blank."""
     outer_name = table.nested and at < table.name_columns - 1
     return outer_name and above is not None and above.cells[: at + 1] == row.cells[: at + 1]

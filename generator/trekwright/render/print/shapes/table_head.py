@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 from ....document.document import Cell, Table
 from ..document_views import cell_view
-from ..typesetting import LEADING, Type
+from ..typesetting import LEADING, FontSizes
 from ..views import HeadCellView, HeadRowView
-from .columns import HEAD_ICON, PADDING, ColumnMetrics, Group
+from .columns import HEAD_ICON, PADDING, ColumnGroup, ColumnMetrics
 
 
 class HeadCell(NamedTuple):
@@ -34,12 +34,16 @@ class HeadRow(NamedTuple):
 
 def head_rows(
     table: Table,
-    groups: list[Group],
+    groups: list[ColumnGroup],
     columns: list[ColumnMetrics],
     widths: dict[int, float],
-    type: Type,
+    font: FontSizes,
 ) -> list[HeadRow]:
-    head = _Head(table, groups, columns, widths, type)
+    """The names of a grid's column axes, a row of values for each axis, and the labels.
+
+    The names go in the corner, above the row names, if there are labels and they fit on two lines.
+    """
+    head = _Head(table, groups, columns, widths, font)
     levels = max(len(group.over) for group in groups)
     labelled = not levels or any(len(group.positions) > 1 for group in groups)
     axes = " / ".join(table.over_titles)
@@ -56,28 +60,30 @@ def head_rows(
 
 
 class _Head:
+    """Makes the cells of each kind of header row, for columns of known widths."""
+
     def __init__(
         self,
         table: Table,
-        groups: list[Group],
+        groups: list[ColumnGroup],
         columns: list[ColumnMetrics],
         widths: dict[int, float],
-        type: Type,
+        font: FontSizes,
     ) -> None:
         self._groups = groups
         self._columns = columns
         self._widths = widths
-        self._type = type
+        self._font = font
         self._names = [at for at in widths if at < table.name_columns]
         self._values = [group for group in groups if group.positions.start >= table.name_columns]
 
     def _room(self, positions: list[int]) -> float:
-        return sum(self._widths[at] for at in positions) - 2 * PADDING * self._type.size
+        return sum(self._widths[at] for at in positions) - 2 * PADDING * self._font.size
 
     def _label(self, text: str, positions: list[int], align: str, axis: bool = False) -> HeadCell:
-        small = self._type.small
+        small = self._font.small
         room = sum(self._widths[at] for at in positions) - self._columns[positions[0]].padding
-        lines = max(1, self._type.measure(text, small, bold=axis).lines(room))
+        lines = max(1, self._font.measure(text, small, bold=axis).lines(room))
         starts = positions[0] > 0 and any(g.positions.start == positions[0] for g in self._values)
         style: Literal["axis", "label"] = "axis" if axis else "label"
         height = small * (lines * LEADING + 0.5)
@@ -92,7 +98,7 @@ class _Head:
         return [self._label(text, self._names, "left", axis=True)] if self._names else []
 
     def fits_corner(self, title: str) -> bool:
-        words = self._type.measure(title, self._type.small, bold=True)
+        words = self._font.measure(title, self._font.small, bold=True)
         return bool(self._names) and words.lines(self._room(self._names)) <= 2
 
     def axis_row(self, title: str) -> list[HeadCell]:
@@ -121,15 +127,15 @@ class _Head:
         return cells
 
     def _fits_beside(self, cell: Cell, positions: list[int]) -> bool:
-        texts = (self._type.measure(text, bold=True).width for text in (cell.text, cell.dice))
-        return not cell.icon or max(texts) + self._type.size * (HEAD_ICON + 0.4) <= self._room(
+        texts = (self._font.measure(text, bold=True).width for text in (cell.text, cell.dice))
+        return not cell.icon or max(texts) + self._font.size * (HEAD_ICON + 0.4) <= self._room(
             positions
         )
 
     def _value(self, cell: Cell, positions: list[int], beside: bool) -> HeadCell:
-        size, room = self._type.size, self._room(positions)
+        size, room = self._font.size, self._room(positions)
         lines = sum(
-            self._type.measure(text, bold=True).lines(room) for text in (cell.text, cell.dice)
+            self._font.measure(text, bold=True).lines(room) for text in (cell.text, cell.dice)
         )
         height = max(1, lines) * size * LEADING
         if cell.icon:

@@ -13,22 +13,22 @@ from ...document.document import Document, Table, Titled
 from ..job import Files, Job
 from .book import Book
 from .glyphs import warn_of_missing_glyphs
-from .paging import named
+from .paging import name_in_messages
 from .pdf.binding import Binder
-from .pdf.weasy import Order, Printer
-from .pdf.workers import Ticket, Workers, worth_starting
+from .pdf.weasy import PdfMaker, RunHtml
+from .pdf.workers import QueuedRun, Workers, workers_worth_starting
 from .screen import lay_out_screen
 from .shapes.base import BLOCK_CELLS
 from .sheet import lay_out_sheet
 from .theme import Theme
 
-_SLACKS = (1.0, 1.08, 1.2, 1.4, 1.75)
-"""Room to allow for text that turns out larger than measured, as a theme's may."""
+_ALLOWANCES = (1.0, 1.08, 1.2, 1.4, 1.75)
+"""How many times larger than measured each layout takes text to be, since a theme's may be."""
 
 
 def render(document: Document, job: Job) -> Files:
-    press = Press(document, job)
-    pdfs = press.pdfs(press.books)
+    book_builder = BookBuilder(document, job)
+    pdfs = book_builder.pdfs(book_builder.books)
     if "booklet" in pdfs:
         from .booklet import imposed
 
@@ -36,16 +36,16 @@ def render(document: Document, job: Job) -> Files:
     return {f"{name}.pdf": pdf for name, pdf in pdfs.items()}
 
 
-def _readable(document: Document, theme: Theme) -> list[Path]:
+def _readable_folders(document: Document, theme: Theme) -> list[Path]:
     return [theme.folder, TEMPLATES, *document.folders]
 
 
-def printer_for(document: Document, theme: Theme) -> Printer:
-    return Printer(_readable(document, theme))
+def pdf_maker_for(document: Document, theme: Theme) -> PdfMaker:
+    return PdfMaker(_readable_folders(document, theme))
 
 
 def _cell_count(document: Document, name: str) -> int:
-    """Roughly, and before anything is laid out."""
+    """Roughly how much work a book is to print, known before anything is laid out."""
     on_screen = (block for panel in document.screen for block in panel.blocks)
     return sum(
         BLOCK_CELLS + (len(block.rows) * len(block.columns) if isinstance(block, Table) else 0)
@@ -53,81 +53,86 @@ def _cell_count(document: Document, name: str) -> int:
     )
 
 
-def overprinted(block: Titled) -> Mistake:
-    """For a block that overflows in the last layout too."""
+def overflow_mistake(block: Titled) -> Mistake:
+    """The error for a block that overflows even in the loosest layout."""
     return Mistake(
-        f"{named(block)} comes out far taller than it measures, so it would be "
+        f"{name_in_messages(block)} comes out far taller than it measures, so it would be "
         "overprinted. If the theme enlarges text, do that with --text-size in theme.css.",
         block.place,
     )
 
 
-class Layout(NamedTuple):
+class BookLayout(NamedTuple):
     book: Book
     warnings: Problems
-    """They count only if this is the layout that fits."""
+    """They are passed on only if this is the layout that fits."""
 
 
 class _Attempt(NamedTuple):
-    layout: Layout
-    runs: list[tuple[Book, Ticket]]
+    """A layout whose runs of pages are queued to be printed."""
+
+    layout: BookLayout
+    runs: list[tuple[Book, QueuedRun]]
 
 
-class Press:
-    """It makes its own theme and printer, unless it is given ones that are already warm."""
+class BookBuilder:
+    """Makes a document's books (`screen`, `sheet` and `booklet`) into PDFs.
+
+    The preview passes in the theme and the PdfMaker of its last build, which are slow to load.
+    """
 
     def __init__(
         self,
         document: Document,
         job: Job,
         theme: Theme | None = None,
-        printer: Printer | None = None,
+        pdf_maker: PdfMaker | None = None,
     ) -> None:
         self.document = document
         self._job = job
         self.theme = theme or Theme(job.printing.theme)
-        self._warm = printer
+        self._given_maker = pdf_maker
         self.books = ["screen"] if any(panel.blocks for panel in document.screen) else []
         if document.sheet:
             self.books += ["sheet", "booklet"] if job.printing.booklet else ["sheet"]
 
     @cached_property
-    def printer(self) -> Printer:
-        return self._warm or printer_for(self.document, self.theme)
+    def pdf_maker(self) -> PdfMaker:
+        return self._given_maker or pdf_maker_for(self.document, self.theme)
 
     def pdfs(self, names: Sequence[str]) -> dict[str, bytes]:
-        """Those of these books that the document has. The booklet is not yet imposed."""
+        """The PDF of each named book that the document has. The booklet is not yet imposed."""
         names = [name for name in names if name in self.books]
-        count = worth_starting(sum(_cell_count(self.document, name) for name in names))
+        count = workers_worth_starting(sum(_cell_count(self.document, name) for name in names))
         workers = Workers()
-        with workers.started(count, _readable(self.document, self.theme)):
+        with workers.started(count, _readable_folders(self.document, self.theme)):
             attempts = {name: self._attempts(name, workers) for name in names}
             # The workers print one book while the next is laid out, and WeasyPrint loads here.
             first = {name: next(attempts[name]) for name in names}
-            printer, pdfs = self.printer, {}
+            pdf_maker, pdfs = self.pdf_maker, {}
             for name in names:
-                made = self._bind(name, first.pop(name), workers, printer)
+                made = self._bind(name, first.pop(name), workers, pdf_maker)
                 while not isinstance(made, bytes):
                     if not (looser := next(attempts[name], None)):
-                        raise overprinted(made)
-                    made = self._bind(name, looser, workers, printer)
+                        raise overflow_mistake(made)
+                    made = self._bind(name, looser, workers, pdf_maker)
                 pdfs[name] = made
             return pdfs
 
-    def layouts(self, name: str) -> Iterator[Layout]:
-        """One of `books`, ever more loosely packed. The first in which all fits is printed."""
+    def layouts(self, name: str) -> Iterator[BookLayout]:
+        """Ever looser layouts of one of `books`. The first in which all fits is the one to keep."""
         document, printing = self.document, self._job.printing
-        for slack in _SLACKS:
+        for allowance in _ALLOWANCES:
             warnings = Problems()
             if name == "screen":
-                book = lay_out_screen(document, printing, self.theme, slack, warnings)
+                book = lay_out_screen(document, printing, self.theme, allowance, warnings)
             else:
-                sheet = printing.booklet_page() if name == "booklet" else printing.reference()
-                book = lay_out_sheet(document, sheet, self.theme, slack, warnings)
-            yield Layout(book, warnings)
+                setup = printing.booklet_page() if name == "booklet" else printing.reference()
+                book = lay_out_sheet(document, setup, self.theme, allowance, warnings)
+            yield BookLayout(book, warnings)
 
-    def warn(self, layout: Layout, html: str, messages: Iterable[str]) -> None:
-        """Passes on the warnings of the layout that fits, and the printer's messages about it."""
+    def warn(self, layout: BookLayout, html: str, messages: Iterable[str]) -> None:
+        """Passes on the warnings of the layout that fits, and WeasyPrint's messages about it."""
         problems = self._job.problems
         place = Place(layout.book.pages[0].placed[0][0].shape.block.place.file)
         for warning in layout.warnings.warnings:
@@ -141,30 +146,30 @@ class Press:
             anchors = frozenset(f"at-{entry.id}" for entry in layout.book.entries)
             runs = []
             for run in layout.book.runs():
-                order = Order(
-                    run.html(self.document, self.theme), run.sheet, run.first_page, anchors
+                run_html = RunHtml(
+                    run.html(self.document, self.theme), run.setup, run.first_page, anchors
                 )
-                runs.append((run, workers.submit(order)))
+                runs.append((run, workers.submit(run_html)))
             yield _Attempt(layout, runs)
 
     def _bind(
-        self, name: str, attempt: _Attempt, workers: Workers, printer: Printer
+        self, name: str, attempt: _Attempt, workers: Workers, pdf_maker: PdfMaker
     ) -> bytes | Titled:
         """The PDF, or else the first block that overflows."""
         layout, runs = attempt
-        html = "".join(ticket.order.html for _, ticket in runs)
+        html = "".join(queued.run_html.html for _, queued in runs)
         binder, messages = Binder(), []
         with advancing(f"Printing the {name}", len(layout.book.pages)) as advance:
             while runs:
                 # Each run is let go once it is bound, so that the book is in memory only once.
-                run, ticket = runs.pop(0)
-                printed = workers.collect(ticket, printer)
+                run, queued = runs.pop(0)
+                printed = workers.collect(queued, pdf_maker)
                 self._job.read.update(printed.read)
                 if block := run.overflowing(printed.heights):
                     for _, later in runs:
                         later.printed.cancel()
                     return block
-                binder.add(printed.gathering)
+                binder.add(printed.run_objects)
                 messages += printed.messages
                 advance(len(run.pages))
         self.warn(layout, html, dict.fromkeys(messages))

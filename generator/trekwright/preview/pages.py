@@ -8,9 +8,9 @@ import pypdfium2
 
 from ..document.document import Titled
 from ..render.print.book import Book
-from ..render.print.pdf.weasy import Printer
+from ..render.print.book_builder import BookBuilder, overflow_mistake
+from ..render.print.pdf.weasy import PdfMaker
 from ..render.print.png import as_png
-from ..render.print.press import Press, overprinted
 from .board import Picture
 
 _DOTS_PER_INCH = 144
@@ -18,29 +18,33 @@ _MOST_DOTS = 2400
 """Along a page's longer side."""
 
 
-class Proof(NamedTuple):
-    """What came of one page's HTML."""
+class PagePreview(NamedTuple):
+    """One page's pictures, the heights of its elements, and WeasyPrint's warnings."""
 
     pictures: list[Picture]
     heights: dict[str, float]
     messages: list[str]
 
 
-class Proofing:
-    """One book of one build. `proofs`, by the hash of a page's HTML, outlasts the build.
+class BookPreview:
+    """One book of one build. `previews`, by the hash of a page's HTML, outlasts the build.
 
     `was_loosened` is whether the last build had to pass over this book's tightest layout.
     """
 
     def __init__(
-        self, press: Press, name: str, proofs: dict[bytes, Proof], was_loosened: bool
+        self,
+        book_builder: BookBuilder,
+        name: str,
+        previews: dict[bytes, PagePreview],
+        was_loosened: bool,
     ) -> None:
-        self._press = press
-        self._proofs = proofs
-        self._layouts = press.layouts(name)
+        self._book_builder = book_builder
+        self._previews = previews
+        self._layouts = book_builder.layouts(name)
         self._layout = next(self._layouts)
         self._html: dict[int, str] = {}
-        self._fitting: dict[int, Proof] = {}
+        self._fitting: dict[int, PagePreview] = {}
         self.used: set[bytes] = set()
         self.loosened = False
         # The page that overflowed probably still does, and no page need be printed to know it.
@@ -49,46 +53,49 @@ class Proofing:
 
     @property
     def size(self) -> tuple[float, float]:
-        return self._layout.book.sheet.paper[:2]
+        return self._layout.book.setup.paper[:2]
 
     def pictures(self) -> list[list[Picture] | None]:
         return [self._fitting[at].pictures if at in self._fitting else None for at in self._pages()]
 
     def waiting(self) -> list[int]:
+        """The pages that are not yet known to fit."""
         return [at for at in self._pages() if at not in self._fitting]
 
-    def prove(self, at: int) -> bool:
-        """Settles a page, and says whether that took printing it."""
+    def check_page(self, at: int) -> bool:
+        """Accepts a page if it fits, or else loosens the book. True if it had to be printed."""
         key = self._key(at)
-        if new := key not in self._proofs:
-            self._proofs[key] = _proof(self._press.printer, self._html[at])
+        if new := key not in self._previews:
+            self._previews[key] = _page_preview(self._book_builder.pdf_maker, self._html[at])
         if block := self._overflow(at):
             self._loosen(block)
         else:
-            self._fitting[at] = self._proofs[key]
+            self._fitting[at] = self._previews[key]
         return new
 
     def warn(self) -> None:
-        """When no page is waiting."""
+        """Passes on the book's warnings. Call it once `waiting` is empty."""
         messages = (message for at in self._pages() for message in self._fitting[at].messages)
-        self._press.warn(self._layout, "".join(self._html.values()), messages)
+        self._book_builder.warn(self._layout, "".join(self._html.values()), messages)
 
     def _pages(self) -> range:
         return range(len(self._layout.book.pages))
 
-    def _alone(self, at: int) -> Book:
+    def _one_page_book(self, at: int) -> Book:
         return self._layout.book.excerpt(at, at + 1)
 
     def _key(self, at: int) -> bytes:
         if at not in self._html:
-            self._html[at] = self._alone(at).html(self._press.document, self._press.theme)
+            self._html[at] = self._one_page_book(at).html(
+                self._book_builder.document, self._book_builder.theme
+            )
         key = hashlib.sha256(self._html[at].encode()).digest()
         self.used.add(key)
         return key
 
     def _overflow(self, at: int) -> Titled | None:
-        proof = self._proofs.get(self._key(at))
-        return self._alone(at).overflowing(proof.heights) if proof else None
+        preview = self._previews.get(self._key(at))
+        return self._one_page_book(at).overflowing(preview.heights) if preview else None
 
     def _known_overflow(self) -> Titled | None:
         return next(filter(None, map(self._overflow, self._pages())), None)
@@ -96,15 +103,15 @@ class Proofing:
     def _loosen(self, overflowing: Titled) -> None:
         """As in a build, one page that overflows has the whole book packed more loosely."""
         if not (looser := next(self._layouts, None)):
-            raise overprinted(overflowing)
+            raise overflow_mistake(overflowing)
         self._layout, self._html, self._fitting, self.loosened = looser, {}, {}, True
 
 
-def _proof(printer: Printer, html: str) -> Proof:
-    draft = printer.draft(html)
+def _page_preview(pdf_maker: PdfMaker, html: str) -> PagePreview:
+    draft = pdf_maker.draft(html)
     with closing(pypdfium2.PdfDocument(draft.pdf)) as pdf:
         pictures = [_picture(page) for page in pdf]
-    return Proof(pictures, draft.heights, draft.messages)
+    return PagePreview(pictures, draft.heights, draft.messages)
 
 
 def _picture(page: pypdfium2.PdfPage) -> Picture:
