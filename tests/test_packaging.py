@@ -34,7 +34,7 @@ def test_a_wheel_builds_outside_the_checkout(installed, tmp_path):
 
     script = """
 from importlib.metadata import entry_points
-from trekwright import assets
+from trekwright.base import assets
 print(assets.TEMPLATES, assets.RULESETS, sep="\\n")
 entry_points(group="console_scripts")["trekwright"].load()()
 """

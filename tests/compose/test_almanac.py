@@ -130,7 +130,9 @@ def test_a_roll_that_a_choice_passes_over_is_listed_and_the_choice_is_named(run,
 def test_links_are_followed(almanac, write):
     path = write("""
         tables:
-          bank: {links: Then, rows: "| d2 | Bank | Then |\\nX |"}
+          bank:
+            links: Then
+            rows: "| d2 | Bank | Then |\\n| 1 | Reeds | |\\n| 2 | Wreck | cargo |"
           cargo: "| d2 | Cargo |\\n| 1 | Salt |\\n| 2 | Wine |"
         turn: {roll: bank}
     """)

@@ -77,8 +77,8 @@ def ranges_from_dates(
         chosen[at] = best = (free or candidates)[0]
         if len(candidates) > 1 and not free:
             raise Mistake(
-                f"the date {quoted(rows[at].cells[0])} was once {listed(candidates, 'or')}, and other "
-                "rows cover both. Format the column as text, and type the range again.",
+                f"the date {quoted(rows[at].cells[0])} was once {listed(candidates, 'or')}, and "
+                "other rows cover both. Format the column as text, and type the range again.",
                 rows[at].place,
             )
         taken.update(filter(best.holds, range(1, 101)))
