@@ -59,3 +59,20 @@ def test_the_nearest_name_is_found_in_a_long_list(problems, typed):
     names = ", ".join(f"place {n}" for n in range(1000))
     (problem,) = problems(f"inputs: {{a: {{values: [{names}], default: {typed}}}}}")
     assert problem.endswith("Did you mean 'place 987'?")
+
+
+def test_terms_in_a_formula(problems, monkeypatch):
+    (problem,) = problems(f"rules:\n  a: {'+'.join('1' * 1_000_000)}")
+    assert problem.startswith("3: the formula passes the limit of 200,000 terms")
+    monkeypatch.setattr(limits, "FORMULA_TERMS", 5)
+    assert problems("rules:\n  a: (1 + 2) * max(3, 4)") == []
+    assert "5 terms" in problems("rules:\n  a: (1 + 2) * max(3, 4, 5)")[0]
+
+
+def test_values_of_all_inputs(problems, monkeypatch):
+    (problem,) = problems("inputs:\n" + "".join(f"  a{n}: 1..10000\n" for n in range(3000)))
+    assert problem.startswith("203: this brings the inputs past the limit of 2,000,000 values")
+    monkeypatch.setattr(limits, "ALL_INPUT_VALUES", 20)
+    inputs = "inputs:\n  a: 1..10\n  b: d6\n  c: [X, Y, Z]\n  shared: a\n"
+    assert problems(inputs) == []
+    assert problems(inputs + "  d: [X]")[0].startswith("7: this brings the inputs past")

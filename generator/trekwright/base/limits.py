@@ -1,6 +1,8 @@
 """The limits of the ruleset format. They may only rise."""
 
 INPUT_VALUES = 10_000
+ALL_INPUT_VALUES = 2_000_000
+FORMULA_TERMS = 200_000
 TABLE_ROWS = 10_000
 GRID_CELLS = 250_000
 DIGITS = 1_000

@@ -70,6 +70,22 @@ def _step(values: list[Value]) -> Value:
 
 OVER_ROLLS = ("chance", "average")
 
+_ADVICE = {
+    "count counta countif countifs len": "To count, add up tests, as in "
+    "if(a, 1, 0) + if(b, 1, 0), or give a list a column of 1s and write total(list.column).",
+    "sum sumif": "Write a + b, or total(list.column) for all the rows of a list.",
+    "avg mean": "Write (a + b) / 2, or average(x) for the average over rolls.",
+    "mod": "For a remainder, write a - floor(a, b).",
+    "int trunc rounddown": "To round down, write floor(x).",
+    "roundup": "To round up, write ceil(x).",
+    "pow power": "Write a ^ b.",
+    "lookup vlookup xlookup index": "For a cell of a named row, write list['Name'].column.",
+    "rand random randbetween roll": "A formula does not roll dice. Make them an input, as in "
+    "`die: d6`, and use its id.",
+}
+FOREIGN_FUNCTIONS = {name: advice for names, advice in _ADVICE.items() for name in names.split()}
+"""What to write for functions that people know from spreadsheets."""
+
 FUNCTIONS = {
     "if": Function("if(test, a, b)", 3, 3),
     "ifna": Function("ifna(a, b)", 2, 2),

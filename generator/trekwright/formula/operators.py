@@ -33,11 +33,24 @@ def as_number(value: Value) -> Fraction | None:
         advice = f"Name one of its columns, as in {value.family.name}.column."
     elif isinstance(value, Word):
         advice = "Turn it into a number with if(test, 1, 0)."
-    elif re.search(r"[0-9],[0-9]", value.text):
-        advice = "Write numbers without commas: 1000, or 0.75."
     else:
-        advice = "Write just a number there, or N.A."
+        advice = _as_a_number(value.text) or "Write just a number there, or N.A."
     raise Mistake(f"a number is needed, and this is {described(value)}. {advice}")
+
+
+def _as_a_number(text: str) -> str:
+    """Advice on how to write a text that was meant as a number, or nothing if it was not."""
+    if odds := re.search(r"(?i)\b([0-9]+)[-–‑ ]*(?:in|out of|of)[-–‑ ]*([0-9]+)\b", text):
+        wins, sides = odds.groups()
+        return (
+            f"To compare it with a d{sides}, write just {wins}, and put (in {sides}) in the "
+            f"column's header. For the chance itself, write {wins}/{sides}."
+        )
+    if re.search(r"[0-9],[0-9]", text):
+        return "Write numbers without commas: 1000, or 0.75."
+    if figure := re.fullmatch(r"([0-9]+(?:\.[0-9]+)?) ?([^\W\d]+)\.?", text):
+        return f"Write just {figure[1]}, and put ({figure[2]}) in the column's header."
+    return ""
 
 
 def as_test(value: Value) -> bool:
@@ -90,7 +103,8 @@ def ranked(values: list[Value]) -> list[tuple[Fraction | int, Value]] | None:
     for value in values:
         if isinstance(value, Text | Word):
             raise Mistake(
-                f"{described(value)} has no order. Only numbers and the rows of a list have one."
+                f"{described(value)} has no order. Only numbers and the rows of a list have one. "
+                f"{_as_a_number(value.text)}".strip()
             )
     numbers = [as_number(value) for value in values]
     return [(number, number) for number in numbers if number is not None]

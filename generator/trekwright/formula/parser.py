@@ -57,6 +57,7 @@ class _Token(NamedTuple):
     kind: str
     key: str
     written: str
+    after_space: bool = False
 
 
 _END = _Token("end", "", "")
@@ -74,14 +75,19 @@ def parse(formula: str, ids: Container[str] = ()) -> Node:
 
 
 def _tokens(text: str) -> list[_Token]:
-    tokens = []
+    tokens, terms = [], 0
     for found in _TOKEN.finditer(text):
         kind = found.lastgroup or ""
         written = found[kind]
         key = _SPELLINGS.get(written, written.casefold())
         if kind == "name" and (key in _LEVELS or key == "not"):
             kind = "symbol"
-        tokens.append(_Token(kind, key, written))
+        if kind != "symbol" and (terms := terms + 1) > limits.FORMULA_TERMS:
+            raise OverLimit(
+                f"the formula passes the limit of {limits.FORMULA_TERMS:,} terms. "
+                "Split it into several rules."
+            )
+        tokens.append(_Token(kind, key, written, found[0][0].isspace()))
     return tokens
 
 
@@ -121,6 +127,11 @@ class _Parser:
             return Mistake(f"the formula ends too soon, after {quoted(previous.written)}. {advice}")
         if previous.kind == "number" and re.fullmatch(r"d[0-9]*\w*", token.key):
             advice = "A formula does not roll dice; to show them as text, put them in quotes."
+        elif (token.key, self._waiting[-2].key) == ("is", ":") or (previous.kind, token.key) == (
+            "name",
+            ":",
+        ):
+            advice = "If that is a key, put a space after its colon."
         elif token.key in _ADVICE and (token.key != ")" or not self._depth):
             advice = _ADVICE[token.key]
         where = "at its start" if previous is _END else f"after {quoted(previous.written)}"
@@ -194,7 +205,7 @@ class _Parser:
             return node
         if self._waiting[-1].kind not in ("number", "text", "name"):
             raise self._unexpected("A number, a name or quoted text belongs there.")
-        kind, key, written = self._take()
+        kind, key, written, _ = self._take()
         if kind == "number":
             return Literal(read_number(written) or Fraction(0), written)
         if kind == "text":
@@ -209,10 +220,23 @@ class _Parser:
 
     def _call(self, name: Name) -> Node:
         arguments: list[Node] = []
-        while self._skip(",") if arguments else self._symbol() != ")":
+        runs: list[list[_Token]] = []
+        spaced = False
+        if self._symbol() != ")":
+            arguments.append(self._nested(0))
+        while self._symbol() == ",":
+            before, comma, after = self._previous, self._take(), self._waiting[-1]
+            spaced |= after.after_space
+            if before.kind == after.kind == "number" and not (
+                comma.after_space or after.after_space
+            ):
+                if not (runs and runs[-1][-1] is before):
+                    runs.append([before])
+                runs[-1].append(after)
             arguments.append(self._nested(0))
         self._close(")")
-        return Call(name.key, tuple(arguments))
+        numbers = tuple(",".join(token.written for token in run) for run in runs)
+        return Call(name.key, tuple(arguments), numbers, spaced)
 
     def _replace(self, target: Name) -> Node:
         replacements: list[tuple[Name, Node]] = []
@@ -222,7 +246,7 @@ class _Parser:
                     f"{target.written} is this ruleset's own id, which hides any function of that "
                     f"name. Its brackets take replacements, as in {target.written}(input = value)."
                 )
-            _, key, written = self._take()
+            _, key, written, _ = self._take()
             self._take()
             replacements.append((Name(key, written), self._nested(0)))
         self._close(")")

@@ -38,6 +38,9 @@ class Index:
 class Call:
     function: str
     arguments: tuple["Node", ...]
+    split_numbers: tuple[str, ...] = ()
+    """Numbers with nothing but its commas between them, as typed: `1,500`."""
+    has_spaced_comma: bool = False
 
 
 @dataclass(frozen=True, eq=False)

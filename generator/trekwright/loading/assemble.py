@@ -23,6 +23,8 @@ from .flowers import build_flower
 from .forms import build_form
 from .grid_marks import build_marked_grid
 from .grids import build_example, check_cell_count, separate
+from .inputs import limit_all_values
+from .likely_mistakes import warn_of_likely_mistakes
 from .links import check_links
 from .notes import build_note
 from .specs import ExampleSpec, PanelSpec, PrintedSpec, RulesetSpec, TurnSpec
@@ -54,6 +56,7 @@ def assemble_ruleset(name: str, origin: Origin, spec: RulesetSpec, problems: Pro
     spec.rules = _claim(spec.rules, computed, problems)
     context.ids = {key: label.text for key, label in computed.items()}
     allow_depth(limits.NESTING)
+    limit_all_values(spec.inputs)
     build_definitions(context, spec)
     ruleset.printed.update(_printables(context, spec, printable))
 
@@ -75,6 +78,8 @@ def assemble_ruleset(name: str, origin: Origin, spec: RulesetSpec, problems: Pro
     )
     for key in context.broken:
         finished.rules.pop(key, None)
+    if not problems.count:
+        warn_of_likely_mistakes(context)
     return finished
 
 
@@ -109,12 +114,15 @@ def _panel(spec: PanelSpec, printable: dict[str, Scalar], problems: Problems) ->
 def _add_example(context: Context, spec: ExampleSpec, inherited: bool) -> None:
     """An inherited example that house rules have made meaningless is only reported."""
     own = copy(context)
-    own.problems = Problems()
+    own.problems, own.formulas = Problems(), []
     with own.problems.at(spec.place):
         example = build_example(own, spec)
         if not (own.problems.count or spec.has_errors):
             example.inherited = inherited
             context.ruleset.examples.append(example)
+            context.formulas += own.formulas
+            for warning in own.problems.warnings:
+                context.problems.warn(Place(warning.file, warning.line), warning.message)
     for problem in own.problems.as_error().problems:
         place = Place(problem.file, problem.line)
         if inherited:

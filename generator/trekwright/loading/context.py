@@ -8,7 +8,7 @@ from ..base.markup import as_words, id_key
 from ..base.problems import AlreadyReported, Mistake, Place, Problems, quoted, suggestion
 from ..base.scalar import Scalar
 from ..model.ruleset import Ruleset
-from ..model.variables import Variable
+from ..model.variables import Rule, Variable
 from ..values.choices import Choices
 from .specs import PrintedSpec, TitledSpec
 
@@ -51,6 +51,8 @@ class Context:
         """The inputs that are rolled, moved by a flower, or remembered from the turn before."""
         self.broken: set[str] = set()
         """Ids that have a problem, or need one that has. Nothing is computed from them."""
+        self.formulas: list[Rule] = []
+        """Every formula that has been checked, named or not, each after those that it needs."""
 
     @contextmanager
     def building(self, key: str, place: Place) -> Iterator[None]:

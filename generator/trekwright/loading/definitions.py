@@ -7,12 +7,13 @@ from ..base.markup import id_key
 from ..base.problems import Place
 from ..base.scalar import Scalar
 from ..model.ruleset import Ruleset
-from ..model.tables import MatchTable
+from ..model.tables import MatchTable, RollTable
 from ..table_files.pipe_table import RawTable
 from .context import Context
 from .formulas import check_formula, mentioned_in, names_in
 from .inputs import build_input
 from .match_tables import link_table, subjects_of
+from .roll_tables import restore_linked_results
 from .rules import build_rule
 from .specs import InputSpec, RulesetSpec, TableSpec
 from .tables import build_table, read_rows
@@ -48,7 +49,7 @@ def build_definitions(context: Context, spec: RulesetSpec) -> None:
             if key in ruleset.rules:
                 reads[key] = check_formula(context, ruleset.rules[key])
             elif key in ruleset.tables:
-                link_table(context, ruleset.tables[key], tables[key], raws[key])
+                _link(context, key, tables[key], raws[key])
                 if isinstance(ruleset.tables[key], MatchTable):
                     reads[key] = frozenset().union(*(reads.get(each, ()) for each in needs[key]))
             elif key in ruleset.inputs and (roll := ruleset.inputs[key].roll):
@@ -56,6 +57,12 @@ def build_definitions(context: Context, spec: RulesetSpec) -> None:
     _spread_errors(context, {key: [*needs[key], *sources.get(key, ())] for key in needs})
     # Dependencies decided the order of building; people expect the order of the file.
     ruleset.inputs.update({key: ruleset.inputs.pop(key) for key in places if key in ruleset.inputs})
+
+
+def _link(context: Context, key: str, spec: TableSpec, raw: RawTable) -> None:
+    link_table(context, table := context.ruleset.tables[key], spec, raw)
+    if isinstance(table, RollTable) and restore_linked_results(context, table, spec, raw):
+        link_table(context, context.ruleset.tables[key], spec, raw)
 
 
 def _needs_of(ruleset: Ruleset, key: str, table: TableSpec | None) -> list[str]:

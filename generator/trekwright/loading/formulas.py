@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from ..base.problems import Mistake, Place, quoted, suggestion
 from ..base.scalar import Scalar
-from ..formula.functions import FUNCTIONS, OVER_ROLLS
+from ..formula.functions import FOREIGN_FUNCTIONS, FUNCTIONS, OVER_ROLLS
 from ..formula.operators import as_number
 from ..formula.syntax import (
     Call,
@@ -41,6 +41,7 @@ def check_formula(context: Context, rule: Rule) -> frozenset[str]:
     checker = _Checker(context, rule.place)
     rule.kind = checker.kind(rule.formula)
     rule.reads = frozenset(checker.reads)
+    context.formulas.append(rule)
     return rule.reads
 
 
@@ -167,8 +168,7 @@ class _Checker:
     def _call(self, node: Call) -> Kind:
         function = FUNCTIONS.get(node.function)
         if not function:
-            advice = suggestion(node.function, [*FUNCTIONS, *self._context.ids.values()])
-            raise Mistake(f"{quoted(node.function)} is not a function or a rule. {advice}")
+            raise self._unknown_function(node)
         if not function.fewest <= len(node.arguments) <= function.most:
             raise Mistake(
                 f"{node.function} cannot take {len(node.arguments)} values. Write {function.usage}."
@@ -185,7 +185,15 @@ class _Checker:
         skip = node.function == "if"
         return self._shared(node, list(zip(node.arguments, kinds, strict=True))[skip:])
 
+    def _unknown_function(self, node: Call) -> Mistake:
+        # Only `name(input = value)` can be a misspelt rule.
+        replaces = all(isinstance(a, Comparison) and a.operator == "=" for a in node.arguments)
+        names = [*FUNCTIONS, *(self._context.ids.values() if replaces else ())]
+        advice = FOREIGN_FUNCTIONS.get(node.function) or suggestion(node.function, names)
+        return Mistake(f"{quoted(node.function)} is not a function or a rule. {advice}")
+
     def _over_rolls(self, node: Call) -> Kind:
+        before = self._context.problems.count
         inner = _Checker(self._context, self._place)
         inner._operands([node.arguments[0]], numeric=node.function == "average")
         inputs, varying = self._ruleset.inputs, self._context.varying
@@ -199,7 +207,26 @@ class _Checker:
             rolled.add(roll.key)
         driven = {key for read in rolled or inner.reads for key in inputs[read].rolled_with}
         self.reads |= (inner.reads | driven) - (rolled or varying)
+        if self._context.problems.count == before and not self._context.broken:
+            self._warn_if_nothing_is_rolled(node.function, inner.reads, rolled)
         return NUMBER
+
+    def _warn_if_nothing_is_rolled(self, function: str, reads: set[str], named: set[str]) -> None:
+        inputs = self._ruleset.inputs
+        behind = {key for read in reads for key in inputs[read].rolled_with}
+        if not behind:
+            result = "0% or 100%" if function == "chance" else "just the current value"
+            self._context.problems.warn(
+                self._place,
+                f"nothing in this {function}(…) is rolled, so it is {result}. It must read a table "
+                "with dice, such as d12, as its first header, or an input that is dice.",
+            )
+        elif named and not named & behind:
+            self._context.problems.warn(
+                self._place,
+                f"this {function}(…) does not read what it names to roll, so nothing varies. "
+                + suggestion("", sorted(inputs[k].id for k in behind & self._context.varying)),
+            )
 
     def _shared(self, call: Call, results: list[tuple[Node, Kind]]) -> Kind:
         """The kind of a function that gives back one of its arguments."""

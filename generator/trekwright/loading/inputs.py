@@ -1,8 +1,10 @@
 """Inputs: listed values, a range of numbers, or a second choice from a list."""
 
 import re
+from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
+from typing import NamedTuple
 
 from ..base import limits
 from ..base.markup import id_key
@@ -20,8 +22,41 @@ from .context import Context, line_of, named_fields
 from .lists import check_names
 from .rules import parse_at
 from .specs import InputSpec
+from .split_numbers import check_list
 
 _TOO_MANY = f"this passes the limit of {limits.INPUT_VALUES:,} values in an input."
+_DICE = re.compile(r"(?i)[0-9+ ]*d[0-9%][^,]*$")
+
+
+class _Steps(NamedTuple):
+    low: Fraction
+    step: Fraction
+    length: int
+    percent: bool
+
+
+def limit_all_values(inputs: list[tuple[Scalar, InputSpec]]) -> None:
+    """Refuses too many values in all, before the time is spent on making them."""
+    count = 0
+    for label, spec in inputs:
+        # Building the input reports what is wrong with it.
+        with suppress(Mistake):
+            count += _value_count(spec.values or [])
+        if count > limits.ALL_INPUT_VALUES:
+            raise OverLimit(
+                f"this brings the inputs past the limit of {limits.ALL_INPUT_VALUES:,} values in "
+                "all. Use larger steps, or let inputs share values by naming another's id.",
+                label.place,
+            )
+
+
+def _value_count(values: Scalar | list[Scalar]) -> int:
+    if not isinstance(values, Scalar):
+        return len(values)
+    if _DICE.match(line_of(values)):
+        return len(read_dice(values.text).totals)
+    steps = _steps(values)
+    return steps.length if steps else len(split_commas(values.text))
 
 
 def build_input(context: Context, label: Scalar, spec: InputSpec) -> None:
@@ -34,7 +69,7 @@ def build_input(context: Context, label: Scalar, spec: InputSpec) -> None:
         if not isinstance(source, Input):
             raise Mistake(f"{values.text} is a rule. Values come from a list or an input.")
         kind, options, default = source.kind, source.options, source.default
-    elif isinstance(values, Scalar) and re.match(r"(?i)[0-9+ ]*d[0-9%][^,]*$", line_of(values)):
+    elif isinstance(values, Scalar) and _DICE.match(line_of(values)):
         dice = read_dice(values.text)
         if len(dice.totals) > limits.INPUT_VALUES:
             raise OverLimit(_TOO_MANY)
@@ -69,6 +104,13 @@ def build_input(context: Context, label: Scalar, spec: InputSpec) -> None:
 
 def read_steps(source: Scalar, unit: str = "") -> list[Option] | None:
     """The values of `0..30 step 5`, or None if the text is not a range."""
+    if not (steps := _steps(source)):
+        return None
+    numbers = (steps.low + steps.step * at for at in range(steps.length))
+    return [Option(n, show(n, unit=PERCENT if steps.percent else unit)) for n in numbers]
+
+
+def _steps(source: Scalar) -> _Steps | None:
     written, *stride = re.split(r"(?i),? step ", line_of(source), maxsplit=1)
     span = read_range(written)
     if not span:
@@ -81,13 +123,13 @@ def read_steps(source: Scalar, unit: str = "") -> list[Option] | None:
     count = (span.high - span.low) // step + 1
     if count > limits.INPUT_VALUES:
         raise OverLimit(f"{_TOO_MANY} Use a larger step.", source.place)
-    numbers = (span.low + step * at for at in range(count))
-    return [Option(n, show(n, unit=PERCENT if "%" in written else unit)) for n in numbers]
+    return _Steps(span.low, step, count, "%" in written)
 
 
 def _items(context: Context, spec: InputSpec) -> list[Scalar]:
     values = spec.values
     if isinstance(values, Scalar) and "," in values.text:
+        check_list(values.text, values.place, context.problems)
         values = [Scalar(item, values.place) for item in split_commas(values.text)]
     if isinstance(values, Scalar) and values.text.strip():
         near = suggestion(values.text, context.ids.values())

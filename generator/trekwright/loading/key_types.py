@@ -54,6 +54,28 @@ class OneText:
         return node
 
 
+@dataclass
+class OneName(OneText):
+    """The name of one thing. `advice` is for someone who lists several."""
+
+    advice: str = "Keep one of them."
+
+    def read(self, node: YamlNode, name: str, problems: Problems) -> Scalar:
+        if isinstance(node, Sequence):
+            advice = self.advice if len(node.items) > 1 else "Write it without [ ] or a dash."
+            raise Mistake(f"{name} takes one name, and this is a list. {advice}", node.place)
+        return super().read(node, name, problems)
+
+
+class OneId(OneName):
+    """An id has no comma, so `a, b` is a list too."""
+
+    def read(self, node: YamlNode, name: str, problems: Problems) -> Scalar:
+        if isinstance(node, Scalar) and "," in node.text:
+            node = Sequence(node.place, [Scalar(id_, node.place) for id_ in node.text.split(",")])
+        return super().read(node, name, problems)
+
+
 class Flag:
     def read(self, node: YamlNode, name: str, problems: Problems) -> bool:
         word = id_key(node.text) if isinstance(node, Scalar) else ""
@@ -145,6 +167,8 @@ class Record:
 
 
 TEXT = OneText()
+NAME = OneName()
+ID = OneId()
 TEXTS = ListOf(TEXT)
 TEXT_OR_LIST = TextOrList()
 FLAG = Flag()

@@ -9,7 +9,7 @@ from ..base.markup import id_key
 from ..base.problems import AlreadyReported, Mistake, listed, quoted, suggestion
 from ..base.scalar import Scalar
 from ..model.tables import MatchRow, MatchTable, PrintedRow, RollTable, Table
-from ..model.variables import matcher_for
+from ..model.variables import NUMBER, matcher_for
 from ..table_files.pipe_table import RawTable
 from ..values.choices import Choices, column_id
 from ..values.kinds import NA, Text
@@ -17,6 +17,7 @@ from ..values.matching import MatchColumns, split_commas
 from .columns import Columns
 from .context import Context, line_of, printed_fields
 from .specs import TableSpec
+from .split_numbers import check_match_cells
 
 _Pick = Literal["first", "lowest", "highest"]
 
@@ -166,7 +167,10 @@ def _match_columns(
         key = context.require(subject.text, subject.place)
         table = context.ruleset.tables.get(key)
         is_cell = isinstance(table, MatchTable) and table.across
-        matcher = matcher_for(context.ids[key], None if is_cell else context.variable(subject).kind)
+        kind = None if is_cell else context.variable(subject).kind
+        matcher = matcher_for(context.ids[key], kind)
+        if kind == NUMBER:
+            check_match_cells(column, key, context.ruleset, context.problems)
         for at, cell in enumerate(column):
             with context.problems.at(cell.place):
                 matcher.add(at, cell.text)

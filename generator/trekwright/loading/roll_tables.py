@@ -59,6 +59,38 @@ def build_roll_table(
     register(context, table, results.choices, spec.default)
 
 
+def restore_linked_results(
+    context: Context, table: RollTable, spec: TableSpec, raw: RawTable
+) -> bool:
+    """Builds the table again without `links`, if that names one of its columns of results.
+
+    Across the places Road and Wild, `links: Wild` would make every result under Road roll on
+    whatever stands beside it. Whether it is so shows only once the values of `across` are known.
+    """
+    subject = context.ruleset.inputs.get(table.across) or context.ruleset.rules.get(table.across)
+    if not (spec.links and subject and isinstance(subject.kind, Choices) and table.across_columns):
+        return False
+    header, (matcher,) = Text(table.links_header), table.across_columns.matchers
+    values = subject.kind.named(header) or subject.kind.tagged(header.text)
+    if all(matcher.fitting(value) & ~matcher.last_resorts for value in values):
+        return False
+    cells = [row.cells[raw.header.cells.index(header.text)] for row in raw.rows]
+    parent = table.choices.parent
+    if not all(parent.named(Text(cell)) if parent else cell for cell in cells):
+        return False
+    context.problems.warn(
+        spec.links.place,
+        f"{quoted(header.text)} is a value of {subject.id}, so that column holds results and "
+        "`links` is ignored. Remove it, or put the links in a column of their own, such as Then.",
+    )
+    before = context.ruleset.inputs[table.key]
+    spec.links = None
+    build_roll_table(context, Scalar(table.id, table.place), spec, raw, table.dice)
+    after = context.ruleset.inputs[table.key]
+    after.rolled_table, after.rolled_with = before.rolled_table, before.rolled_with
+    return True
+
+
 def _across_names(table: PrintedFields, headers: list[str]) -> list[tuple[str, str]]:
     """An id and a title for each column. Headers such as <5 and >5 are told apart by number."""
     names: dict[str, str] = {}

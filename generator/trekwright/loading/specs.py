@@ -4,11 +4,29 @@ from dataclasses import dataclass, field
 
 from ..base.scalar import Scalar
 from ..table_files.pipe_table import RawTable
-from .key_types import FLAG, TEXT, TEXT_OR_LIST, TEXTS, Entries, ListOf, Record, Spec, key
+from .key_types import (
+    FLAG,
+    ID,
+    NAME,
+    TEXT,
+    TEXT_OR_LIST,
+    TEXTS,
+    Entries,
+    ListOf,
+    OneId,
+    Record,
+    Spec,
+    key,
+)
 
 OptionalText = Scalar | None
 OptionalTexts = list[Scalar] | None
 GivenSpec = list[tuple[Scalar, Scalar | list[Scalar]]]
+
+_ACROSS = OneId(
+    "To choose the column by two inputs, write a rule that gives its header, with if(…) or a "
+    "match table, and name that rule here."
+)
 
 
 @dataclass(kw_only=True)
@@ -29,17 +47,17 @@ class TableSpec(PrintedSpec):
     file: OptionalText = key(TEXT, "A CSV, TSV, Markdown or workbook file in the ruleset's folder.")
     default: OptionalText = key(TEXT, "The row that is current unless another is given.")
     roll: bool | None = key(FLAG, "With no, a table with dice in its first header is a list.")
-    of: OptionalText = key(TEXT, "The list whose rows this roll table's results are.")
-    across: OptionalText = key(TEXT, "The input or rule whose values head the columns.")
+    of: OptionalText = key(ID, "The list whose rows this roll table's results are.")
+    across: OptionalText = key(_ACROSS, "The input or rule whose values head the columns.")
     match: OptionalTexts = key(TEXTS, "The columns compared with the input or rule of the same id.")
     pick: OptionalText = key(TEXT, "Of the rows that fit: first, lowest COLUMN or highest COLUMN.")
     ruling: OptionalTexts = key(TEXTS, "The rulings that every use of this table cites.")
-    icons: OptionalText = key(TEXT, "The column that names each row's icon.")
+    icons: OptionalText = key(NAME, "The column that names each row's icon.")
     groups: OptionalText = key(
-        TEXT, "The column that groups rows. A heavier line falls where it changes."
+        NAME, "The column that groups rows. A heavier line falls where it changes."
     )
     links: OptionalText = key(
-        TEXT, "The column that names, for each row, roll tables to roll on next."
+        NAME, "The column that names, for each row, roll tables to roll on next."
     )
     hide: OptionalTexts = key(TEXTS, "Columns that formulas read and that are not printed.")
     chances: bool = key(FLAG, "With no, a roll table prints without its chances.", True)
@@ -62,9 +80,7 @@ class InputSpec(TitledSpec):
     roll: OptionalText = key(
         TEXT, "A formula that gives the dice to roll it with, where those vary."
     )
-    previous: OptionalText = key(
-        TEXT, "The input or rule whose value in the turn before this holds."
-    )
+    previous: OptionalText = key(ID, "The input or rule whose value in the turn before this holds.")
 
 
 @dataclass(kw_only=True)
@@ -81,7 +97,7 @@ class RuleSpec(TitledSpec):
 
 @dataclass(kw_only=True)
 class TintSpec(Spec):
-    by: OptionalText = key(TEXT, "The shown rule whose value decides the tint.")
+    by: OptionalText = key(ID, "The shown rule whose value decides the tint.")
     levels: list[tuple[Scalar, Scalar]] = key(
         Entries(TEXT), "Up to five match cells, lightest first, each with its meaning."
     )
@@ -112,7 +128,7 @@ class NoteSpec(PrintedSpec):
 @dataclass(kw_only=True)
 class FlowerSpec(PrintedSpec):
     hexes: OptionalTexts = key(TEXTS, "19 names, for hexes 1 to 19.")
-    of: OptionalText = key(TEXT, "The list whose rows the hexes name.")
+    of: OptionalText = key(ID, "The list whose rows the hexes name.")
     start: OptionalText = key(TEXT, "The hex to start on. By default 10, the centre.")
     moves: OptionalText = key(TEXT, "A roll table of N, NE, SE, S, SW, NW and stay.")
     edges: list[tuple[Scalar, list[tuple[Scalar, Scalar]]]] = key(
@@ -158,7 +174,7 @@ class TurnSpec(Spec):
 
 @dataclass(kw_only=True)
 class TripSpec(Spec):
-    legs: OptionalText = key(TEXT, "The input whose values the legs of a trip name.")
+    legs: OptionalText = key(ID, "The input whose values the legs of a trip name.")
     unit: OptionalText = key(TEXT, "What a leg's length is counted in, such as hexes or km.")
     hours: OptionalText = key(
         TEXT, "A formula for the hours that one unit takes. N.A. is impassable."

@@ -1,17 +1,23 @@
 """Finding a table's rows, and telling which of the three kinds it is."""
 
+import re
+
 from ..base.markup import plain
-from ..base.problems import Mistake
+from ..base.problems import Mistake, quoted
 from ..base.scalar import Scalar
 from ..table_files.files import file_inside, folder_of
 from ..table_files.pipe_table import RawTable, read_pipe_table
 from ..values.dice import Dice, find_dice
+from ..values.ranges import read_range
 from .context import Context, line_of
 from .lists import build_list
 from .match_tables import build_match_table
 from .roll_tables import build_roll_table
 from .specs import TableSpec
 from .table_edits import edited
+
+_FOREIGN_DICE = re.compile(r"(?i)(?<![\w.])([0-9]*) ?(?:[wtk] ?|d )([0-9]+\b|%)")
+"""Dice as German, Swedish and Polish write them (W6, T6, k6), or with a space (d 6)."""
 
 
 def read_rows(context: Context, spec: TableSpec) -> RawTable:
@@ -46,7 +52,10 @@ def _dice(spec: TableSpec, raw: RawTable) -> Dice | None:
 
 
 def build_table(context: Context, label: Scalar, spec: TableSpec, raw: RawTable) -> None:
-    if dice := _dice(spec, raw):
+    dice = _dice(spec, raw)
+    if not (dice or spec.match or spec.roll is False or spec.inferred):
+        _warn_of_unread_dice(context, raw)
+    if dice:
         _refuse(context, "a roll table", pick=spec.pick)
         build_roll_table(context, label, spec, raw, dice)
     elif spec.roll:
@@ -63,6 +72,29 @@ def build_table(context: Context, label: Scalar, spec: TableSpec, raw: RawTable)
             links=spec.links,
         )
         build_list(context, label, spec, raw)
+
+
+def _warn_of_unread_dice(context: Context, raw: RawTable) -> None:
+    header = plain(raw.header.cells[0])
+    if foreign := _FOREIGN_DICE.search(header):
+        mend = f"Write {foreign[1]}d{foreign[2]}"
+    elif header.casefold() in ("roll", "die", "dice"):
+        mend = f"Name the dice, as in {header} (d6),"
+    else:
+        return
+    if any(_is_range(row.cells[0]) for row in raw.rows):
+        context.problems.warn(
+            raw.header.place,
+            f"{quoted(header)} is not read as dice, so this table is never rolled. {mend} to roll "
+            "it, or give it `roll: no`.",
+        )
+
+
+def _is_range(cell: str) -> bool:
+    try:
+        return bool(read_range(plain(cell), of_dice=True))
+    except Mistake:
+        return False
 
 
 def _refuse(context: Context, kind: str, **keys: Scalar | None) -> None:

@@ -10,12 +10,15 @@ from ..base import limits
 from ..base.markup import id_key
 from ..base.problems import AlreadyReported, Mistake, OverLimit, Place, Problems, quoted
 from ..base.scalar import Scalar
+from .split_numbers import check_list
 
 
 @dataclass
 class Sequence:
     place: Place
     items: list["YamlNode"] = field(default_factory=list)
+    typed: list[str] = field(default_factory=list)
+    """Each text in it, after the comma and any space that was typed before it."""
 
 
 @dataclass
@@ -75,6 +78,7 @@ class _YamlReader:
         self._file = file
         self._problems = problems
         self._places = places
+        self._last_scalar: yaml.ScalarEvent | None = None
 
     def read(self) -> YamlNode:
         try:
@@ -104,7 +108,8 @@ class _YamlReader:
         index = mark.line if mark else 0
         if self._problems.any_at(self._place(index)):
             return AlreadyReported()
-        index, advice = self._paste_advice(index) or (index, _ADVICE[cause])
+        found = self._paste_advice(index) or self._colon_advice(index)
+        index, advice = found or (index, _ADVICE[cause])
         return Mistake(f"this is not valid YAML. {advice}", self._place(index))
 
     def _paste_advice(self, failed: int) -> tuple[int, str] | None:
@@ -113,6 +118,21 @@ class _YamlReader:
             for pattern, advice in _PASTE_ADVICE.items():
                 if re.match(pattern, line):
                     return index, advice
+        return None
+
+    def _colon_advice(self, failed: int) -> tuple[int, str] | None:
+        """The line of a key such as `hours:6`, and advice.
+
+        YAML takes it for a text that runs on, and fails only at the next key.
+        """
+        last = self._last_scalar
+        starts = [failed]
+        if last and not last.style and last.start_mark:
+            starts.insert(0, last.start_mark.line)
+        for index in starts:
+            line = self._lines[index] if index < len(self._lines) else ""
+            if key := re.match(r"[ -]*([^\W\d]\w*:(?!//)\S+)", line):
+                return index, f"{quoted(key[1])} needs a space after its colon."
         return None
 
     def _top_node(self) -> YamlNode:
@@ -125,6 +145,9 @@ class _YamlReader:
                 self._refuse_anchors_and_tags(event, place)
             if isinstance(event, yaml.ScalarEvent):
                 opened[-1][0].items.append(self._scalar(event, place))
+                self._last_scalar = event
+                if opened[-1][1]:
+                    opened[-1][0].typed.append(self._comma_before(event) + event.value)
             elif isinstance(event, yaml.AliasEvent):
                 opened[-1][0].items.append(Scalar(f"*{event.anchor}", place))
             elif isinstance(event, yaml.CollectionStartEvent):
@@ -136,12 +159,22 @@ class _YamlReader:
             elif isinstance(event, yaml.CollectionEndEvent):
                 closed, braces = opened.pop()
                 is_list = isinstance(event, yaml.SequenceEndEvent)
+                if is_list and braces:
+                    check_list("".join(closed.typed).lstrip(", \n"), closed.place, self._problems)
                 opened[-1][0].items.append(closed if is_list else self._mapping(closed, braces))
         documents = [item for item in top.items if not isinstance(item, Scalar) or item.text]
         if len(documents) > 1:
             message = "a --- line starts a second ruleset here. Remove that line."
             raise Mistake(message, documents[1].place)
         return documents[0] if documents else Mapping(top.place)
+
+    def _comma_before(self, event: yaml.ScalarEvent) -> str:
+        """What parts an item in brackets from the one before, with any quote that opens it."""
+        start = event.start_mark
+        if event.style or not start:
+            return ",'"
+        before = self._lines[start.line][max(0, start.column - 2) : start.column]
+        return "," if before.endswith(",") else ", " if before == ", " else ",\n"
 
     def _refuse_anchors_and_tags(self, event: yaml.NodeEvent, place: Place) -> None:
         if isinstance(event, yaml.AliasEvent):

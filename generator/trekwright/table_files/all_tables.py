@@ -6,6 +6,9 @@ from pathlib import Path
 
 from ..base.markup import as_words, literal, plain, slug
 from ..base.problems import Mistake, Place, Problems, quoted, suggestion
+from .cells.workbooks import DateCell
+from .clues.dates import date_readings
+from .clues.dice_cells import read_roll
 from .files import read_text
 from .foundry_export.roll_tables import read_foundry
 from .meaning.ids import ids_for, unique_ids
@@ -60,6 +63,7 @@ def _inferred_tables(
         with problems.at(region.place):
             if table := TableInference(name, title, problems, *own).table(region):
                 tables.append(table)
+                _warn_of_dates(table, problems)
     if not tables and problems.count == before:
         raise Mistake(
             "there is no table in this file. A table has a row for each result, as in "
@@ -67,6 +71,23 @@ def _inferred_tables(
             Place(file, 1),
         )
     return _with_distinct_titles(tables)
+
+
+def _warn_of_dates(table: InferredTable, problems: Problems) -> None:
+    """Warns of the dates that are left once those in the dice column are ranges again.
+
+    In a text file, `4-Feb` counts only in a column that has plain numbers too.
+    """
+    for at in range(len(table.raw.header.cells)):
+        column = [(row.cells[at], row.place) for row in table.raw.rows]
+        has_numbers = any(read_roll(cell) for cell, _ in column)
+        for cell, place in column:
+            if isinstance(cell, DateCell) or (has_numbers and date_readings(cell)):
+                problems.warn(
+                    place,
+                    f"a result here is the date {cell}. If it was typed as a range or a "
+                    "fraction, format the column as text, and type it again.",
+                )
 
 
 def _option_per_table(

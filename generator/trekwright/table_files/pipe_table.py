@@ -90,6 +90,21 @@ def pipe_rows(lines: Sequence[tuple[str, Place]]) -> Iterator[RawRow]:
         yield RawRow(cells, place)
 
 
+def _warn_of_other_separators(lines: list[tuple[str, Place]], problems: Problems) -> None:
+    """Warns of a table of one column whose lines are cells pasted from a spreadsheet or a CSV."""
+    bare = [(line, place) for line, place in lines if not has_bar(line)]
+    for mark, name in (("\t", "tabs"), (";", "semicolons"), (",", "commas")):
+        parted = [place for line, place in bare if mark in line]
+        # Names may have commas in them, but then their header has none.
+        if 2 * len(parted) > len(lines) if mark == "\t" else len(parted) == len(lines):
+            problems.warn(
+                parted[0],
+                f"these cells are parted by {name}, so each line is read as one cell. Put | "
+                "between the cells, or save them as a file and name it with `file:`.",
+            )
+            return
+
+
 def read_pipe_table(source: Scalar, problems: Problems) -> RawTable:
     """The table in a text, without its title, blank lines and `# comments`."""
     if source.style == ">":
@@ -111,6 +126,8 @@ def read_pipe_table(source: Scalar, problems: Problems) -> RawTable:
     if (header := next(written, None)) is None:
         raise Mistake("this table has no header and no rows.", source.place)
     width = len(header.cells)
+    if width == 1:
+        _warn_of_other_separators(lines, problems)
     rows: list[RawRow] = []
     for row in written:
         count = len(row.cells)

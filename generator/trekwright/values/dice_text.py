@@ -7,8 +7,21 @@ from typing import NamedTuple
 from ..base.problems import Mistake
 from .dice import DICE_IN_TEXT, Dice, read_dice
 
-_DICE_OR_ADDRESS = re.compile(
-    rf"https?://\S+|(?P<dice>{DICE_IN_TEXT.pattern})(?P<thousands>(?:,[0-9]{{3}})+\b)?",
+_PLACES = (
+    "area|building|cave|cell|chamber|door|entry|exit|grid|handout|house|key|level|location|map"
+    "|page|region|route|section|sector|site|square|table|tile|zone"
+)
+_LABEL = r"(?-i:D)[0-9]+\b"
+_NAME_OF_A_PLACE = (
+    # `area d6` may well be a roll, so after most words only a capital D makes a name.
+    rf"\b(?:(?:hex|hexes|rooms?)\s\#?d[0-9]+\b|(?:hex|hexe|room|{_PLACES})s?\s\#?{_LABEL})"
+    rf"(?:(?:\s?[-–/&]\s?|,?\s(?:and|or|to)\s|,\s?(?={_LABEL}(?!\s(?!and|or)\w))){_LABEL})*"
+)
+"""`hex D12`, and `rooms D4, D6 and D8`. In `hex D12, D6 wolves`, the D6 is dice."""
+_IN_QUOTES = rf"[\"'“‘„«]{DICE_IN_TEXT.pattern}[\"'”’“»]"
+_DICE_OR_OTHER = re.compile(
+    rf"https?://\S+|{_NAME_OF_A_PLACE}|{_IN_QUOTES}"
+    rf"|(?P<dice>{DICE_IN_TEXT.pattern})(?P<thousands>(?:,[0-9]{{3}})+\b)?",
     re.IGNORECASE,
 )
 _LAST_NUMBER = re.compile(r" ?[-+−–*×x] ?[0-9]+\Z", re.IGNORECASE)
@@ -22,8 +35,8 @@ class DiceInText(NamedTuple):
 
 
 def dice_in(words: str) -> Iterator[DiceInText]:
-    """The dice in plain words that can be rolled."""
-    for found in _DICE_OR_ADDRESS.finditer(words):
+    """The dice in plain words that can be rolled. Names of places, and dice in quotes, are text."""
+    for found in _DICE_OR_OTHER.finditer(words):
         if not (written := found["dice"]):
             continue
         if found["thousands"] and _LAST_NUMBER.search(written):

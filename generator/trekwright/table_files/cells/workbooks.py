@@ -11,7 +11,8 @@ from typing import NamedTuple
 from ...base.problems import Mistake, Place
 from ..files import read_bytes
 from ..pipe_table import RawRow
-from .workbook_size import check_area, check_size
+from .merged_cells import repeat_merged
+from .workbook_size import check_area, check_size, ods_merges
 
 
 class Worksheet(NamedTuple):
@@ -48,12 +49,15 @@ def _sheets(content: bytes, path: Path) -> list[Worksheet]:
 
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     sheets, area = [], 0
-    for about in book.sheets_metadata:
+    in_ods = ods_merges(content) if content.startswith(b"PK") else {}
+    for number, about in enumerate(book.sheets_metadata):
         if about.typ == SheetTypeEnum.WorkSheet:
-            values = book.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
+            sheet = book.get_sheet_by_name(about.name)
+            values = sheet.to_python(skip_empty_area=False)
             area += sum(map(len, values))
             check_area(len(values), area // max(1, len(values)), path)
             rows = [_row(cells, Place(str(path), line)) for line, cells in enumerate(values, 1)]
+            repeat_merged(rows, sheet.merged_cell_ranges or in_ods.get(number, []), path)
             sheets.append(Worksheet(rows, about.name, about.visible != SheetVisibleEnum.Visible))
     return sheets
 

@@ -239,6 +239,12 @@ class TableInference:
             self._warn(
                 region, "no dice or weights here: kept as a plain list, which is not rolled."
             )
+        elif self._dice.lower() != NO_DICE:
+            self._warn(
+                region,
+                f"kept as a plain list, as {self._dice} has no column of rolls to go by. Put the "
+                "rolls first, or let every column after the results cover the dice with no gap.",
+            )
         headers = _distinct_headers([*map(region.heading, range(region.width))], 1)
         raw = RawTable(RawRow(headers, region.place), region.rows)
         roll = False if names_dice(headers[0]) else None

@@ -16,7 +16,7 @@ from ..cells.delimited import (
 )
 from ..cells.workbook_size import check_area
 from ..cells.workbooks import DateCell, workbook_sheets
-from ..clues.dice_cells import heads_rolls, is_roll, mostly_rolls
+from ..clues.dice_cells import is_roll, mostly_rolls
 from ..clues.vocabulary import WEIGHT, has_only_words
 from ..options import DELIMITED, MARKDOWN
 from ..pipe_table import RawRow
@@ -40,23 +40,10 @@ def workbook_regions(path: Path, problems: Problems) -> list[Region]:
             continue
         rows = [RawRow(cells, Place(file, place.line)) for cells, place in sheet.rows]
         own = _sheet_regions(rows, problems)
-        for region in own:
-            _warn_of_dates(region, problems)
         if len(own) == 1 and not (own[0].title or _UNNAMED_SHEET.fullmatch(sheet.name)):
             own[0].title = sheet.name
         regions += own
     return [*map(_escaped, regions)]
-
-
-def _warn_of_dates(region: Region, problems: Problems) -> None:
-    for at in range(1, region.width):
-        for row in [] if heads_rolls(region.heading(at)) else region.rows:
-            if isinstance(row.cells[at], DateCell):
-                problems.warn(
-                    row.place,
-                    f"a result here is the date {row.cells[at]}. If it was typed as a range or a "
-                    "fraction, format the column as text, and type it again.",
-                )
 
 
 def text_regions(text: str, file: str, suffix: str, problems: Problems) -> list[Region]:
@@ -124,7 +111,8 @@ def _escaped(region: Region) -> Region:
     """The region with its plain text written as Markdown, so that `*` prints as typed."""
 
     def escaped(row: RawRow) -> RawRow:
-        return RawRow([*map(literal, row.cells)], row.place)
+        cells = [cell if isinstance(cell, DateCell) else literal(cell) for cell in row.cells]
+        return RawRow(cells, row.place)
 
     return replace(
         region,

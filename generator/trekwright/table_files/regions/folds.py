@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from ...base.markup import name_key
 from ...base.problems import Problems
+from ...values.dice import read_dice
 from ..clues.dice_cells import (
     dice_in_title,
     ends,
@@ -78,9 +79,20 @@ def _covers_a_die_once(cells: list[str]) -> bool:
     """Whether cells such as `1-2`, `3`, `4-6` run up from a low total, in any order."""
     rolls = [read_roll(cell) for cell in cells if cell.strip("-–— ")]
     spans = sorted(ends(roll) for roll in rolls if roll)
+    if spans and spans[0][0] in (11, 111):
+        spans = _counted_from_one(spans)
     joined = all(0 < low - high <= 2 for (_, high), (low, _) in pairwise(spans))
     ranged = any(low < high for low, high in spans)
     return len(spans) == len(rolls) > 1 and joined and ranged and spans[0][0] <= 3
+
+
+def _counted_from_one(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The spans by their place among the totals, if those are a d66's or the like: 21 is 7th."""
+    for dice in ("d66", "d88", "d666"):
+        places = {total: place for place, total in enumerate(read_dice(dice).totals, 1)}
+        if all(end in places for span in spans for end in span):
+            return [(places[low], places[high]) for low, high in spans]
+    return spans
 
 
 def _table_per_roll_column(region: Region) -> list[Region]:
