@@ -32,6 +32,11 @@ def test_a_wheel_builds_outside_the_checkout(installed, tmp_path):
         for file in (ROOT / folder).rglob("*.*"):
             assert (installed / "trekwright" / file.relative_to(ROOT)).exists()
 
+    (metadata,) = installed.glob("*.dist-info/METADATA")
+    assert "License-Expression: MIT AND OFL-1.1 AND" in metadata.read_text("utf-8")
+    notice = (metadata.parent / "licenses/NOTICE.md").read_text("utf-8")
+    assert all(f"rulesets/{game.name}/" in notice for game in (ROOT / "rulesets").iterdir())
+
     script = """
 from importlib.metadata import entry_points
 from trekwright.base import assets

@@ -1,6 +1,7 @@
 format: 1
 title: Cairn
 subtitle: Wilderness travel for the second edition, watch by watch
+foundry: {id: trekwright-cairn}
 credit: Rules by Yochai Gal, restated. Unofficial.
 licence: >-
   Adapted from Cairn, Second Edition, by Yochai Gal (https://cairnrpg.com), licensed under CC BY-SA

@@ -1,6 +1,7 @@
 format: 1
 title: Mausritter Travel
 subtitle: Hexes, watches and weather for mice
+foundry: {id: trekwright-mausritter}
 credit: Restated from the Mausritter SRD 2.3.1. Unofficial.
 licence: >-
   This work is based on Mausritter (https://mausritter.com), a product of Losing Games and Isaac

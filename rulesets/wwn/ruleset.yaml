@@ -1,6 +1,7 @@
 format: 1
 title: Overland Travel for WWN
 subtitle: Speed, encounters and foraging, compatible with Worlds Without Number
+foundry: {id: trekwright-wwn}
 credit: Restated from the Worlds Without Number SRD 1.0 by Kevin Crawford (Sine Nomine Publishing). Unofficial.
 licence: CC0 1.0
 

@@ -4,6 +4,7 @@
 format: 1
 extends: <<parent>>
 title: <<title>>
+foundry: {id: <<id>>}  # Foundry knows your module by this, so keep it once you have installed it.
 # credit: House rules by our table.
 
 # `change` names rows by its first column and sets the other cells. `add` and `remove` take whole

@@ -2,7 +2,8 @@
 # Change anything here, then run `trekwright build` with this folder's name.
 format: 1
 title: <<title>>
-# credit: Rules by me. This line is printed on every output.
+foundry: {id: <<id>>}  # Foundry knows your module by this, so keep it once you have installed it.
+# credit: Rules by me. This line is printed on your pages.
 
 tables:
   # A list. Its first column names the rows, and formulas read the others, as in `party.speed`.

@@ -20,6 +20,7 @@ from ..loading.load import load_ruleset
 from ..loading.schema import json_schema
 from ..model.ruleset import Ruleset
 from ..model.tables import ListTable, RollTable
+from ..render.vtt.foundry_ids import new_module_id
 from ..values.kinds import read_number
 from ..values.showing import show_number
 from .yaml_writing import pipe_lines, yaml_text
@@ -58,10 +59,8 @@ def start_ruleset(folder: Path, parent: str | None) -> Path:
         message = "this exists already, and is left as it is. Choose another name."
         raise failure(message, Place(str(folder)))
     title = yaml_text(literal(as_words(folder.name.replace("-", " "))))
-    if parent is None:
-        text = _filled("ruleset.yaml", {"title": title})
-    else:
-        text = _house_rules(parent, folder, title)
+    names = {"title": title, "id": yaml_text(new_module_id(folder.name))}
+    text = _filled("ruleset.yaml", names) if parent is None else _house_rules(parent, folder, names)
     schema = json.dumps(json_schema(), ensure_ascii=False, indent=2) + "\n"
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".new-", dir=folder.parent) as scratch:
@@ -77,7 +76,7 @@ def _filled(template: str, values: dict[str, str]) -> str:
     return re.sub(r"<<(\w+)>>", lambda slot: values[slot[1]], text).rstrip() + "\n"
 
 
-def _house_rules(source: str, folder: Path, title: str) -> str:
+def _house_rules(source: str, folder: Path, names: dict[str, str]) -> str:
     problems = Problems()
     parent = load_ruleset(source, problems)
     file = parent.origin.rulesets[0]
@@ -89,7 +88,7 @@ def _house_rules(source: str, folder: Path, title: str) -> str:
         )
     compose(parent, problems)
     # Each example is tried, since another table or a formula may need the row that it touches.
-    rules = _HouseRules({"title": title, "parent": yaml_text(str(file.absolute()))})
+    rules = _HouseRules(names | {"parent": yaml_text(str(file.absolute()))})
     with tempfile.TemporaryDirectory() as scratch:
         trial = Path(scratch, "trial.yaml")
         for kind in (_changes, _additions, _removals, _rules, _rulings):

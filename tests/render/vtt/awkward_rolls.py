@@ -118,7 +118,7 @@ def odds_by_name(ruleset, folder):
         die = die_of(table["formula"])
         for total in die.outcomes():
             row = next(r for r in table["results"] if r["range"][0] <= total <= r["range"][1])
-            odds[plain(row["name"])] += die.probability(total)
+            odds[plain(words_of(row))] += die.probability(total)
         tables[f"{ruleset}-{file.stem}".replace("_", "-").lower()] = odds
     assert tables
     return tables

@@ -50,6 +50,11 @@ def shown(html):
     return COMMAND.sub(r"\2", text).replace("\u2060", "")
 
 
+def words_of(result):
+    """A row's name, or else the first paragraph of its description."""
+    return result["name"].replace("\u2060", "") or shown(result["description"].split("</p>")[0])
+
+
 @pytest.mark.parametrize(
     ("dice", "ranges", "die"),
     [
@@ -95,15 +100,14 @@ def test_a_whole_table(tables):
     """)["sky"]
     rain, geese = table["results"]
     assert table["name"] == "Sky"
-    assert table["description"] == (
-        "<p>Roll at <em>dawn</em>.</p><p><small>Credit: A &amp; B<br>Licence: CC0</small></p>"
-    )
+    assert table["description"] == "<p>Roll at <em>dawn</em>.</p>"
+    assert table["flags"]["trekwright"] == {"header": "Sky", "credit": "A & B", "licence": "CC0"}
     assert (rain["type"], rain["name"], rain["drawn"]) == ("text", "Rain", False)
     assert rain["description"] == (
         "<p><strong>Effect:</strong> Lose [[/r 1d4]]{1d4} hours.</p>"
         "<p><em>Ruling:</em> Rain lasts all day.</p>"
     )
-    assert geese["name"] == "2d6 wild geese"
+    assert geese["name"] == ""
     assert geese["description"] == "<p>[[/r 2d6]]{2d6} wild geese</p>"
     assert {each["_stats"]["coreVersion"] for each in (table, rain, geese)} == {"13.341"}
 

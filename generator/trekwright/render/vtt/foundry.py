@@ -51,7 +51,8 @@ def roll_table(document: Document, roll: Roll, *, linked: bool = False) -> Json:
     for result, shared in _rows(document, roll):
         description = result_description(result, document.words)
         description += "" if linked else _roll_next(result, document.words)
-        words = {"type": "text", "name": plain_name(result.name), "description": description}
+        name = "" if _has_dice(result) else plain_name(result.name)
+        words = {"type": "text", "name": name, "description": description}
         results.append(stamped({"_id": shared["_id"]} | words | shared))
         # Foundry puts what a link rolls in its place, so the row's words are a result of their own.
         results += _links(document, result, shared) if linked else ()
@@ -76,12 +77,13 @@ def _table(document: Document, roll: Roll, results: list[Json]) -> Json:
         "replacement": True,
         "displayRoll": True,
         "results": results,
-    } | _import_flags("header", roll.header)
+    } | _flags(header=roll.header, credit=document.credit, licence=document.licence)
 
 
-def _import_flags(name: str, text: str) -> Json:
+def _flags(**texts: str) -> Json:
     """Flags that hold what Foundry has no field for, and what `trekwright import` needs."""
-    return {"flags": {"trekwright": {name: text}}} if text else {}
+    ours = {name: text for name, text in texts.items() if text}
+    return {"flags": {"trekwright": ours}} if ours else {}
 
 
 def _rows(document: Document, roll: Roll) -> Iterator[tuple[RollResult, Json]]:
@@ -98,7 +100,7 @@ def _rows(document: Document, roll: Roll) -> Iterator[tuple[RollResult, Json]]:
             "drawn": False,
         }
         emphasised = any(span.bold or span.italic for span in spans(result.name))
-        yield result, shared | _import_flags("name", result.name if emphasised else "")
+        yield result, shared | _flags(name=result.name if emphasised else "")
 
 
 def _links(document: Document, result: RollResult, shared: Json) -> Iterator[Json]:
@@ -132,10 +134,14 @@ def _range(totals: Totals, roll: Roll) -> list[int]:
     return [-end if low is None else low, end if high is None else high]
 
 
+def _has_dice(result: RollResult) -> bool:
+    """A name cannot hold a button, so such a row's words are in its description instead."""
+    return any(dice_in(plain(result.name)))
+
+
 def result_description(result: RollResult, words: dict[str, str]) -> str:
     """What chat shows under a result's name."""
-    # A name cannot hold a button, so one with dice is said again.
-    name = text_html(result.name) if any(dice_in(plain(result.name))) else ""
+    name = text_html(result.name) if _has_dice(result) else ""
     return _paragraphs([name, *_details(result, words)])
 
 
@@ -148,14 +154,8 @@ def _details(result: RollResult, words: dict[str, str]) -> list[str]:
 
 
 def _table_description(document: Document, roll: Roll) -> str:
-    words = document.words
-    credits = "<br>".join(
-        f"{label_html(words[word])}: {label_html(text)}"
-        for word, text in (("credit", document.credit), ("licence", document.licence))
-        if text
-    )
-    small_print = credits and f"<small>{credits}</small>"
-    return _paragraphs([text_html(roll.note), *_rulings(roll.rulings, words), small_print])
+    """It goes to chat with every draw, so the credit and the licence are not in it."""
+    return _paragraphs([text_html(roll.note), *_rulings(roll.rulings, document.words)])
 
 
 def _rulings(rulings: Rulings, words: dict[str, str]) -> list[str]:

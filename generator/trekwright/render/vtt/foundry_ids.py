@@ -6,11 +6,24 @@ import re
 import string
 import unicodedata
 
+from ...base.problems import Problems
 from ...document.document import Document
 
 TABLES_PACK = "tables"
 _LETTERS = string.ascii_letters + string.digits
 _LENGTH = 16
+_FORMER_IDS = {f"trekwright-{name}": name for name in ("cairn", "mausritter", "wwn")}
+"""These modules were released under the ids of their games' systems."""
+_SYSTEM_IDS = frozenset(
+    """
+    a5e acks alienrpg archmage black-flag blades-in-the-dark cairn cyberpunk-red-core cyphersystem
+    daggerheart dcc deltagreen demonlord dnd4e dnd5e dolmenwood dragonbane draw-steel dsa5
+    dungeonworld fallout forbidden-lands foundry-ironsworn grimwild gurps hyp3e knave knave2e lancer
+    mausritter morkborg mosh ose pbta pf1 pf2e pirateborg sf2e sfrpg shadowdark shadowrun5e
+    starwarsffg swade swnr symbaroum tor2e twodsix vaesen wfrp4e worldbuilding wwn
+    """.split()  # noqa: SIM905
+)
+"""Well-known game systems. Foundry names a pack by its package's id, whatever the package is."""
 
 
 def stable_id(*names: str) -> str:
@@ -19,10 +32,35 @@ def stable_id(*names: str) -> str:
 
 
 def module_id(document: Document) -> str:
-    if document.publishing.id:
-        return document.publishing.id
+    return document.publishing.id or default_id(document.name)
+
+
+def lasting_id(document: Document) -> str:
+    """What the ids of documents and the macros' saved state are made from."""
+    own = module_id(document)
+    return _FORMER_IDS.get(own, own)
+
+
+def new_module_id(ruleset_name: str) -> str:
+    """An id for a new ruleset, which no well-known system has."""
+    own = default_id(ruleset_name)
+    return f"{own}-travel" if own in _SYSTEM_IDS else own
+
+
+def warn_of_system_id(document: Document, problems: Problems) -> None:
+    if not document.publishing.id and (own := module_id(document)) in _SYSTEM_IDS:
+        problems.warn(
+            document.place,
+            f"the Foundry module's id is '{own}', from this ruleset's name. A game system has that "
+            "id too, so their packs can replace each other. Give the module its own, with "
+            f"`foundry: {{id: {new_module_id(document.name)}}}` in a .yaml ruleset. Links to the "
+            "old module, and the macros' saved choices, do not carry over.",
+        )
+
+
+def default_id(ruleset_name: str) -> str:
     # Decomposed, so that é gives e, and the same id however a disk spells it.
-    name = unicodedata.normalize("NFD", document.name)
+    name = unicodedata.normalize("NFD", ruleset_name)
     unaccented = "".join(letter for letter in name if not unicodedata.combining(letter))
     words = "-".join(re.findall("[a-z0-9]+", unaccented.lower()))
     # What was dropped from the name may be all that tells it from another.
@@ -30,7 +68,7 @@ def module_id(document: Document) -> str:
 
 
 def document_id(document: Document, kind: str, key: str) -> str:
-    return stable_id(module_id(document), kind, key.casefold())
+    return stable_id(lasting_id(document), kind, key.casefold())
 
 
 def table_id(document: Document, roll_id: str) -> str:

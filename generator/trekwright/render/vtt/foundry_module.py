@@ -9,13 +9,15 @@ from ...document.document import Document
 from ..job import Files, Job
 from ..phrases import credit_lines
 from .foundry import CORE_VERSION, Json, document_name, json_file, roll_table, stamped
-from .foundry_ids import TABLES_PACK, document_id, module_id
+from .foundry_ids import TABLES_PACK, document_id, module_id, warn_of_system_id
 from .foundry_journal import SORT_STEP, STYLESHEET, journal, rolls_by_block
 from .foundry_text import label_html
 from .leveldb import database
 from .macros import scripts
 
 _NEWEST_FOUNDRY = "14"
+_AUTHOR = "trekwrightAuthor"
+"""A macro must name a user by an id of 16 letters, though no world need have that user."""
 _CHILDREN = {"tables": "results", "journal": "pages"}
 
 
@@ -38,6 +40,7 @@ def render(document: Document, job: Job) -> Files:
     packs = [pack for pack in every_pack if pack.documents]
     if not packs:
         return {}
+    warn_of_system_id(document, job.problems)
     manifest = json_file(_manifest(document, packs, styled=STYLESHEET in files))
     for pack in packs:
         files |= {f"packs/{pack.name}/{name}": data for name, data in _database(pack).items()}
@@ -70,6 +73,7 @@ def _macros(document: Document) -> list[Json]:
                 "_id": document_id(document, "Macro", script.key),
                 "name": document_name(script.title, script.key),
                 "type": "script",
+                "author": _AUTHOR,
                 "scope": "global",
                 "command": script.command,
             }

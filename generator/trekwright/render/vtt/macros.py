@@ -6,7 +6,7 @@ from ...base.markup import plain
 from ...document.document import Document, Roll
 from ..web.answers_json import AnswersJson, Json, script_literal
 from ..web.script_modules import joined_script
-from .foundry_ids import module_id, stable_id
+from .foundry_ids import lasting_id, stable_id
 from .foundry_text import label_html, text_html
 
 _WORDS = ("hex", "ruling", "roll", "roll_on", "post", "show_everyone", "go_to_hex", "reset")
@@ -56,7 +56,7 @@ def _command(document: Document, name: str, data: Json) -> str:
     words = {key: document.words[key] for key in _WORDS}
     setting = {
         # A dot in a flag's name would nest it, and a ruleset's name may have one.
-        "memory": f"trekwright{stable_id(module_id(document), 'memory')}",
+        "memory": f"trekwright{stable_id(lasting_id(document), 'memory')}",
         "words": {
             key: {"text": plain(word), "html": label_html(word)} for key, word in words.items()
         },

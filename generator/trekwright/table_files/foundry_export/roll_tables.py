@@ -95,9 +95,11 @@ def _table(
     if fields.get("replacement") is False:
         problems.warn(place, f"left out: in Foundry, {called} gives each result only once.")
     description = _text_field(fields, "description")
+    credit = " ".join(filter(None, (_own_flag(fields, key) for key in ("credit", "licence"))))
     if small := _SMALL_PRINT.search(description):
         description = description[: small.start()]
         credit = " ".join(map(as_markdown, paragraphs(small[1])))
+    if credit:
         problems.warn(place, f"left out, as it belongs in `credit` and `licence`: {credit}")
     note = " ".join(map(as_markdown, paragraphs(description)))
     return InferredTable(
