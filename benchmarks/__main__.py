@@ -18,6 +18,7 @@ from .report import (
     FIRST,
     IMPORT,
     LOOKUP,
+    PHOTOS,
     PLAIN,
     PREVIEW,
     Row,
@@ -33,7 +34,7 @@ _CORE = {
     "watch-trek": r"\| Grassland +\| ×1 +\| 0 +\| 1",
 }
 """Each with the text before the digit that is edited under `preview`."""
-_PARTS = (*_CORE, "7000", "70000", "commands", "csv", "preview")
+_PARTS = (*_CORE, "7000", "70000", "commands", "csv", "preview", "photos")
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
@@ -51,6 +52,8 @@ class Benchmark:
             self._note(IMPORT, timed([sys.executable, "-c", "import weasyprint"]))
         if part in _CORE:
             self._pdfs(part, part, self._runs)
+        elif part == "photos":
+            self._photos()
         elif part.isdigit():
             runs = self._chosen_runs or (1 if part == "70000" else self._runs)
             self._pdfs(cells(int(part)), ruleset_of(int(part), self._folder()), runs)
@@ -105,6 +108,15 @@ class Benchmark:
             for _ in range(self._runs):
                 self._note((CSV, cells(count)), self._build(ruleset, "csv", self._folder()))
 
+    def _photos(self) -> None:
+        ruleset = self._folder()
+        timed([sys.executable, _HERE / "photos.py", ruleset])
+        for _ in range(self._chosen_runs or 1):
+            out = self._folder()
+            self._note(PHOTOS, timed([*TREKWRIGHT, "build", ruleset, "--out", out]))
+        for file in sorted(out.glob("*/[!.]*.*")):
+            print(f"{file.stat().st_size / 1e6:7.2f} MB", file.name, file=sys.stderr)
+
     def _preview(self) -> None:
         for name, cell in _CORE.items():
             copy = shutil.copytree(_HERE.parent / "rulesets" / name, self._folder() / name)
@@ -114,7 +126,7 @@ class Benchmark:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("--runs", type=int, metavar="N", help="default: 5, and 1 for 70000")
+    parser.add_argument("--runs", type=int, metavar="N", help="default: 5; 1 for 70000 and photos")
     parser.add_argument("--only", nargs="+", action="extend", choices=_PARTS)
     options = parser.parse_args()
     if options.runs is not None and options.runs < 1:

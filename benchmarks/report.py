@@ -13,6 +13,7 @@ Row = tuple[str, str]
 """What was done, and to what."""
 
 IMPORT: Row = ("`import weasyprint`", "")
+PHOTOS: Row = ("Default build", "45 photos")
 FIRST, AGAIN = "First PDF build", "PDF build, nothing changed"
 PLAIN, CHROMIUM = "Plain Jinja2 + WeasyPrint", "Chromium"
 LOOKUP, CHECK, CSV, PREVIEW = "`lookup`", "`check`", "CSV build", "`preview`, edit to page"
@@ -68,9 +69,9 @@ def report(costs: Mapping[Row, Cost], runs: Mapping[Row, int], browser: str) -> 
             ratio = costs[row].seconds / costs[other].seconds
             against = other[1] if other[0] == row[0] else other[0]
             yield _line(*row, against, f"{most:g}", f"{ratio:.2f}", _verdict(ratio, most))
-    row = (FIRST, cells(70_000))
-    if row in costs and (peak := costs[row].mebibytes):
-        yield _line(*row, "MiB a process", "300", f"{peak:.0f}", _verdict(peak, 300))
+    for row, most in (((FIRST, cells(70_000)), 300), (PHOTOS, 500)):
+        if row in costs and (peak := costs[row].mebibytes):
+            yield _line(*row, "MiB a process", str(most), f"{peak:.0f}", _verdict(peak, most))
 
 
 def _verdict(measured: float, most: float) -> str:

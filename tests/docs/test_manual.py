@@ -31,7 +31,9 @@ RULESETS = [block for block in blocks("format", "yaml") if block.startswith("for
 def test_a_ruleset_in_the_manual_passes_its_check(text, run, tmp_path):
     (path := tmp_path / "example.yaml").write_text(text, "utf-8")
     result = run("check", path)
-    assert (result.exit_code, result.stderr) == (0, "")
+    # One example has a row that only a modifier reaches, which Roll20 cannot roll.
+    said = [line for line in result.stderr.splitlines() if "Roll20 cannot add" not in line]
+    assert (result.exit_code, said) == (0, [])
 
 
 def test_every_key_and_function_is_in_the_manual():

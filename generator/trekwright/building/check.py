@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..base.problems import Problems
 from ..compose.compose import compose
 from ..model.ruleset import Ruleset
+from ..render.checking import check_rendering
 
 
 class Checked(NamedTuple):
@@ -15,4 +16,6 @@ class Checked(NamedTuple):
 def check_ruleset(ruleset: Ruleset, problems: Problems) -> Checked:
     """Raises every problem, the loader's too. Warnings are left in `problems`."""
     document = compose(ruleset, problems)
+    check_rendering(document, problems)
+    problems.raise_if_any()
     return Checked(sum(len(grid.lines) for grid in document.grids), len(ruleset.examples))

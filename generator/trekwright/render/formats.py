@@ -15,19 +15,33 @@ class Format(NamedTuple):
     by_default: bool
     lacking: str
     """What a ruleset has when this format gives no file."""
+    paths: tuple[str, ...]
+    """Patterns for every file that it can write, by which `--players` finds a GM's files."""
 
 
 FORMATS = {
-    "pdf": Format("print.book_builder", True, "nothing that prints"),
-    "markdown": Format("markdown.reference", True, "nothing that prints"),
-    "csv": Format("csv_data", True, "no grid"),
-    "foundry": Format("vtt.foundry", True, "no roll table or flower"),
-    "foundry-module": Format("vtt.foundry_module", True, "nothing that prints or rolls"),
-    "html": Format("companion.page", True, "nothing that prints or rolls"),
-    "roll20": Format("vtt.roll20", False, "no roll table or flower"),
-    "obsidian": Format("vtt.obsidian", False, "no roll table or flower"),
-    "homebrewery": Format("homebrewery.sheet", False, "nothing that prints"),
-    "png": Format("print.png", False, "nothing on its screen"),
+    "pdf": Format(
+        "print.book_builder",
+        True,
+        "nothing that prints",
+        ("screen.pdf", "sheet.pdf", "booklet.pdf"),
+    ),
+    "markdown": Format(
+        "markdown.reference", True, "nothing that prints", ("reference.md", "pictures/*-[0-9]*.*")
+    ),
+    "csv": Format("csv_data", True, "no grid", ("data/*.csv",)),
+    "foundry": Format("vtt.foundry", True, "no roll table or flower", ("foundry/*.json",)),
+    "foundry-module": Format(
+        "vtt.foundry_module",
+        True,
+        "nothing that prints or rolls",
+        ("foundry-module.zip", "module.json"),
+    ),
+    "html": Format("companion.page", True, "nothing that prints or rolls", ("companion.html",)),
+    "roll20": Format("vtt.roll20", False, "no roll table or flower", ("roll20.txt",)),
+    "obsidian": Format("vtt.obsidian", False, "no roll table or flower", ("obsidian/*.md",)),
+    "homebrewery": Format("homebrewery.sheet", False, "nothing that prints", ("homebrewery.md",)),
+    "png": Format("print.png", False, "nothing on its screen", ("png/screen-*.png",)),
 }
 
 

@@ -1,7 +1,7 @@
 """The reference sheet as one Markdown file, written for GitHub."""
 
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple, assert_never
@@ -13,11 +13,14 @@ from ...base.markup import plain
 from ...document.document import Block, Document, Flower, HexMap, Note, Table
 from ...document.rulings import Rulings, in_order
 from ..job import Files, Job
+from ..pictures import DESKTOP, fitted, screen_box
 from .notes import note_markdown
 from .tables import flower_markdown, insert_marker, ruling_line, table_key, table_markdown
 from .text import bold_markdown, escaped, heading, inline_markdown, paragraph, quotation
 
 _SECTIONS_WITHOUT_CONTENTS = 6
+_PicturePaths = dict[str, dict[str, str]]
+"""Where the copy of each picture is, by its note's id and its address in the note."""
 
 
 class _Section(NamedTuple):
@@ -28,20 +31,25 @@ class _Section(NamedTuple):
 def render(document: Document, job: Job) -> Files:
     if not document.sheet:
         return {}
-    files = {"reference.md": _markdown(document).encode()}
+    files: Files = {}
+    paths: _PicturePaths = defaultdict(dict)
+    box = screen_box(document, DESKTOP)
     for note in (block for block in document.sheet if isinstance(block, Note)):
-        for address, path in _picture_paths(note).items():
-            files[path] = note.pictures[address].read_bytes()
-    return files
+        for number, (address, file) in enumerate(note.pictures.items(), 1):
+            content, suffix = fitted(file, box)
+            path = paths[note.id][address] = f"pictures/{file_name(note.id)}-{number}{suffix}"
+            files[path] = content
+    return {"reference.md": _markdown(document, paths).encode(), **files}
 
 
-def _markdown(document: Document) -> str:
+def _markdown(document: Document, pictures: _PicturePaths) -> str:
     """The title, contents if it is long, a section for each block, the rulings and the credits."""
     sheet, words = document.sheet, document.words
     title = heading(1, inline_markdown(document.title))
     copies_of_blocks = [list(blocks) for _, blocks in groupby(sheet, lambda block: block.id)]
     sections = [
-        _Section(blocks[0].title, list(_section(blocks, words, {}))) for blocks in copies_of_blocks
+        _Section(blocks[0].title, list(_section(blocks, words, {}, pictures)))
+        for blocks in copies_of_blocks
     ]
     if document.rulings:
         rulings = [heading(2, inline_markdown(words["rulings"])), _ruling_lines(document.rulings)]
@@ -55,7 +63,7 @@ def _markdown(document: Document) -> str:
         blocks[0].id: anchor for blocks, anchor in zip(copies_of_blocks, anchors, strict=False)
     }
     for at in linking:
-        sections[at].parts[:] = _section(copies_of_blocks[at], words, by_id)
+        sections[at].parts[:] = _section(copies_of_blocks[at], words, by_id, pictures)
     parts = [
         title,
         paragraph(inline_markdown(document.subtitle)),
@@ -67,20 +75,12 @@ def _markdown(document: Document) -> str:
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def _picture_paths(note: Note) -> dict[str, str]:
-    """Where the copy of each picture goes, by its address in the note."""
-    return {
-        address: f"pictures/{file_name(note.id)}-{number}{file.suffix.lower()}"
-        for number, (address, file) in enumerate(note.pictures.items(), 1)
-    }
-
-
 def _has_links(block: Block) -> bool:
     return isinstance(block, Table) and any(cell.links for row in block.rows for cell in row.cells)
 
 
 def _section(
-    blocks: Sequence[Block], words: dict[str, str], anchors: dict[str, str]
+    blocks: Sequence[Block], words: dict[str, str], anchors: dict[str, str], pictures: _PicturePaths
 ) -> Iterator[str]:
     """One printed thing. The tables of a grid's `each` say what they share once."""
     first = blocks[0]
@@ -99,7 +99,7 @@ def _section(
                 else:
                     yield str(table_markdown(block, words, anchors))
             case Note():
-                yield note_markdown(block.text, top_level=3, pictures=_picture_paths(block).get)
+                yield note_markdown(block.text, top_level=3, pictures=pictures[block.id].get)
             case Flower():
                 yield from map(str, flower_markdown(block, words))
             case HexMap():

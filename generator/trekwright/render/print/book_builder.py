@@ -12,7 +12,7 @@ from ...base.progress import advancing
 from ...document.document import Document, Table, Titled
 from ..job import Files, Job
 from .book import Book
-from .glyphs import warn_of_missing_glyphs
+from .glyphs import characters_in, printed_characters, warn_of_missing_glyphs
 from .paging import name_in_messages
 from .pdf.binding import Binder
 from .pdf.weasy import PdfMaker, RunHtml
@@ -100,6 +100,10 @@ class BookBuilder:
     def pdf_maker(self) -> PdfMaker:
         return self._given_maker or pdf_maker_for(self.document, self.theme)
 
+    @cached_property
+    def _characters(self) -> set[str]:
+        return printed_characters(self.document)
+
     def pdfs(self, names: Sequence[str]) -> dict[str, bytes]:
         """The PDF of each named book that the document has. The booklet is not yet imposed."""
         names = [name for name in names if name in self.books]
@@ -137,7 +141,11 @@ class BookBuilder:
         place = Place(layout.book.pages[0].placed[0][0].shape.block.place.file)
         for warning in layout.warnings.warnings:
             problems.warn(Place(warning.file, warning.line), warning.message)
-        warn_of_missing_glyphs(html, self.theme, place, problems)
+        # A theme's templates may add characters of their own.
+        characters = self._characters | characters_in(html)
+        warn_of_missing_glyphs(
+            characters, Place(self.document.place.file), problems, self.theme.folder
+        )
         for message in messages:
             problems.warn(place, f"while printing: {message}")
 

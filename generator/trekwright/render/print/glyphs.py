@@ -1,22 +1,56 @@
 """Characters that no font of ours, or of the theme's, has."""
 
 import re
+import string
 import unicodedata
+from dataclasses import is_dataclass
 from html import unescape
-
-from fontTools.ttLib import TTLibError
+from pathlib import Path
 
 from ...base.problems import Place, Problems, listed
-from .theme import Theme
-from .typesetting import SANS, SERIF, advances, font_file
+from ...document.document import Document
+
+SURELY_THERE = frozenset(string.printable + "–—−‘’“”…·×÷¼½¾°→†‡§¶©±≤≥éèàäöüßñç")
+"""Our fonts have these, so most rulesets are checked without opening a font."""
+_NOT_PRINTED = ("id", "place", "pictures")
 
 
-def warn_of_missing_glyphs(html: str, theme: Theme, place: Place, problems: Problems) -> None:
-    used = set(unescape(re.sub(r"<[^>]*>", "", html)))
+def printed_characters(document: Document) -> set[str]:
+    """Those of every text that the sheet and the screen are made from."""
+    if not (document.sheet or any(panel.blocks for panel in document.screen)):
+        return set()
+    texts = {document.title, document.subtitle, document.credit, document.licence}
+    texts.update(document.words.values())
+    waiting: list[object] = [document.sheet, document.screen, document.rulings]
+    while waiting:
+        if isinstance(each := waiting.pop(), str):
+            texts.add(each)
+        elif isinstance(each, tuple | list):
+            waiting += filter(None, each)
+        elif is_dataclass(each):
+            names = each.__dataclass_fields__
+            waiting += (getattr(each, name) for name in names if name not in _NOT_PRINTED)
+    return set("".join(texts))
+
+
+def characters_in(html: str) -> set[str]:
+    return set(unescape(re.sub(r"<[^>]*>", "", html)))
+
+
+def warn_of_missing_glyphs(
+    characters: set[str], place: Place, problems: Problems, theme: Path | None = None
+) -> None:
+    used = characters - SURELY_THERE
     used = {c for c in used if not c.isspace() and unicodedata.category(c) != "Cf"}
+    if not used:
+        return
+    from fontTools.ttLib import TTLibError
+
+    from .typesetting import SANS, SERIF, advances, font_file
+
     used -= advances(font_file(SANS.files[0]), SANS.tabular).keys()
     used -= advances(font_file(SERIF.files[0]), SERIF.tabular).keys()
-    for file in sorted(theme.folder.rglob("*")) if used else ():
+    for file in sorted(theme.rglob("*")) if used and theme else ():
         if file.suffix.lower() in (".ttf", ".otf", ".woff", ".woff2"):
             try:
                 used -= advances(file).keys()

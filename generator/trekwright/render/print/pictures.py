@@ -1,13 +1,26 @@
-"""The size of a ruleset's picture."""
+"""The size of a ruleset's picture on a page, and the address that asks for it at that size."""
 
 import re
 from pathlib import Path
 
-from PIL import ExifTags, Image
-
 from ...base.problems import Mistake, Place
+from ..pictures import Box, opened, upright_size
 
 _POINTS_PER_PIXEL = 0.75
+_PIXELS_PER_POINT = 300 / 72
+
+
+def picture_url(file: Path, width: float = 0, height: float = 0, cropped: bool = False) -> str:
+    """Given its room in points, the picture is printed with no more pixels than that needs."""
+    sides = "x".join(str(max(1, round(side * _PIXELS_PER_POINT))) for side in (width, height))
+    query = f"?{'fill' if cropped else 'fit'}={sides}" if width and height else ""
+    return file.resolve().as_uri() + query
+
+
+def box_asked_for(query: str) -> Box | None:
+    """The room that an address from `picture_url` names."""
+    parts = re.fullmatch(r"(fit|fill)=([1-9][0-9]{0,5})x([1-9][0-9]{0,5})", query)
+    return Box(int(parts[2]), int(parts[3]), parts[1] == "fill") if parts else None
 
 
 def picture_size(file: Path) -> tuple[float, float]:
@@ -19,11 +32,9 @@ def picture_size(file: Path) -> tuple[float, float]:
         )
         return 10_000, 10_000 * (float(box[2]) / (float(box[1]) or 1) if box else 1)
     try:
-        with Image.open(file) as image:
-            # A camera may store a photograph on its side.
-            on_its_side = image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
-            width, height = image.size[::-1] if on_its_side else image.size
+        with opened(file) as image:
+            width, height = upright_size(image)
             return width * _POINTS_PER_PIXEL, height * _POINTS_PER_PIXEL
-    except (OSError, Image.DecompressionBombError) as error:
+    except OSError as error:
         message = "this picture cannot be read. Save it again as a PNG or JPEG, smaller if need be."
         raise Mistake(message, Place(str(file))) from error

@@ -12,6 +12,7 @@ from ...base.problems import Mistake, Place, quoted, suggestion
 from ..drawing import Palette, icon_svg, pips_url
 from ..html_text import inline_html
 from .fitting import SMALLEST
+from .pictures import picture_url
 from .shapes.columns import MOST_PIPS, PIP, drawn_as_pips, figure
 from .views import BookView, DocumentView
 
@@ -57,7 +58,7 @@ class Theme:
             "plain": plain,
             "figure": figure,
             "pt": lambda length: f"{length:.2f}pt",
-            "url": lambda file: file.resolve().as_uri(),
+            "url": picture_url,
             "icon": lambda cell, side: icon_svg(cell.icon, plain(cell.text), side, line),
         }
         self._environment.globals["pips"] = [

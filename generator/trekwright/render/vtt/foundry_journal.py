@@ -12,6 +12,7 @@ from markupsafe import Markup
 from ...document.document import Document, Roll
 from ..drawing import Palette
 from ..job import Files
+from ..pictures import DESKTOP
 from ..web.reference import Reference, Target
 from .foundry import Json, document_name, stamped
 from .foundry_ids import document_id, module_id, table_uuid
@@ -45,6 +46,7 @@ def journal(document: Document) -> tuple[list[Json], Files]:
         picture=picture,
         link=lambda each: link(each.roll, each.title),
         palette=_PALETTE,
+        picture_side=DESKTOP,
     )
     reference = Reference(document, target)
     rolls = rolls_by_block(document)

@@ -5,7 +5,7 @@ from collections import Counter
 from math import gcd
 
 from ...base.markup import plain
-from ...base.problems import quoted
+from ...base.problems import Problems, quoted
 from ...document.document import Document, Roll, RollResult
 from ..job import Files, Job
 from ..phrases import credit_lines
@@ -36,21 +36,35 @@ def render(document: Document, job: Job) -> Files:
     for roll in document.rolls:
         name = names[roll.id]
         lines.append(f"!import-table --{name} --hide")
-        weights: Counter[str] = Counter()
-        for result in roll.results:
-            if result.weight:
-                weights[_item(result, document.words, names)] += result.weight
+        weights = _weights(roll, document.words, names)
         lines += (
             f"!import-table-item --{name} --{item} --{weight} --"
-            for item, weight in _smallest_weights(weights, roll, job).items()
+            for item, weight in _smallest_weights(weights, roll, job.problems).items()
         )
-        _warn_of_unreached(roll, job)
+        _warn_of_unreached(roll, job.problems)
         # A Roll20 table has no description. The hexes of a flower share theirs.
         about = (_words(roll.note), *ruling_lines(roll.rulings, document.words, _words))
         if any(about) and (roll.place, about) not in noted:
             noted.add((roll.place, about))
             lines.append(_whisper([_words(roll.title), *about]))
     return {"roll20.txt": "".join(f"{line}\n" for line in lines).encode()}
+
+
+def warn_of_changed_odds(document: Document, problems: Problems) -> None:
+    """The warnings that `render` gives."""
+    names = table_names(document)
+    for roll in document.rolls:
+        if sum(result.weight for result in roll.results) > _LARGEST_EXACT:
+            _smallest_weights(_weights(roll, document.words, names), roll, problems)
+        _warn_of_unreached(roll, problems)
+
+
+def _weights(roll: Roll, words: dict[str, str], names: dict[str, str]) -> Counter[str]:
+    weights: Counter[str] = Counter()
+    for result in roll.results:
+        if result.weight:
+            weights[_item(result, words, names)] += result.weight
+    return weights
 
 
 def _words(text: str) -> str:
@@ -77,12 +91,12 @@ def _item(result: RollResult, words: dict[str, str], names: dict[str, str]) -> s
     return _JOINER + item if _NUMBER_THEN_WORDS.match(item) else item
 
 
-def _smallest_weights(weights: Counter[str], roll: Roll, job: Job) -> dict[str, int]:
+def _smallest_weights(weights: Counter[str], roll: Roll, problems: Problems) -> dict[str, int]:
     """The smallest whole numbers with the same odds: 6, 12 and 18 become 1, 2 and 3."""
     shared, total = gcd(*weights.values()), weights.total()
     if total <= _LARGEST_EXACT * shared:
         return {item: weight // shared for item, weight in weights.items()}
-    job.problems.warn(
+    problems.warn(
         roll.place,
         f"the exact odds of {quoted(plain(roll.title))} need weights too large for Roll20, so "
         "roll20.txt rounds each to a billionth. Use fewer dice to keep them exact.",
@@ -90,9 +104,9 @@ def _smallest_weights(weights: Counter[str], roll: Roll, job: Job) -> dict[str, 
     return {item: max(1, weight * _ROUNDED_TOTAL // total) for item, weight in weights.items()}
 
 
-def _warn_of_unreached(roll: Roll, job: Job) -> None:
+def _warn_of_unreached(roll: Roll, problems: Problems) -> None:
     if unreached := [str(result.totals) for result in roll.results if not result.weight]:
-        job.problems.warn(
+        problems.warn(
             roll.place,
             f"Roll20 cannot add a modifier to a table, so roll20.txt leaves out "
             f"{', '.join(unreached)} of {quoted(plain(roll.title))}. For a modified roll, roll "

@@ -19,6 +19,7 @@ from ...document.rulings import in_order
 from ..drawing import Palette, flower_svg, icon_svg, key_svg, map_svg
 from ..html_text import WordsToHtml, inline_html, note_html, note_tree
 from ..phrases import credit_lines, flower_help
+from ..pictures import PHONE, fitted, screen_box
 from .tables import header_rows, moves_table
 
 RULINGS, CREDITS = "-rulings", "-credits"
@@ -41,6 +42,8 @@ class Target(NamedTuple):
     """For titles and credits, which only mention them."""
     palette: Palette | None = None
     """With this, drawings are pictures. Without, they are inline SVG in the colour of the text."""
+    picture_side: int = PHONE
+    """The most pixels that a note's picture needs along its longer side."""
 
 
 class Section(NamedTuple):
@@ -56,6 +59,7 @@ class Reference:
     def __init__(self, document: Document, target: Target, heading: str = "h2") -> None:
         self._document = document
         self._target = target
+        self._picture_box = screen_box(document, target.picture_side)
         self._heading = heading
         self._palette = target.palette or Palette()
         self._icons: set[str] = set()
@@ -147,7 +151,7 @@ class Reference:
     def _prose(self, note: Note) -> Markup:
         def address(source: str) -> str | None:
             file = note.pictures.get(source)
-            return self._target.picture(file.read_bytes(), file.suffix.lower()) if file else None
+            return self._target.picture(*fitted(file, self._picture_box)) if file else None
 
         return note_html(note_tree(note.text), self._target.words, address, self._heading)
 

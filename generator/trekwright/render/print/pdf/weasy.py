@@ -18,7 +18,9 @@ from PIL import ImageFile
 
 from ....base.garbage import uncollected
 from ...job import Unavailable
+from ...pictures import fitted
 from ...print_options import PageSetup
+from ..pictures import box_asked_for
 from .binding import RunObjects, objects_of_run
 from .fonts import UndatedFonts
 
@@ -117,6 +119,7 @@ class PdfMaker:
             with contextlib.redirect_stdout(io.StringIO()), _weasyprint_settings():
                 import weasyprint
                 from weasyprint.text.fonts import FontConfiguration
+                from weasyprint.urls import URLFetcherResponse
         except OSError as error:
             raise Unavailable(_INSTALL_PANGO) from error
         allowed = [folder.resolve() for folder in folders]
@@ -132,6 +135,11 @@ class PdfMaker:
                     raise ValueError("it is outside the ruleset's folder and the theme")
                 if file and file not in read:
                     read[file] = fingerprint(file)
+                if file and (box := box_asked_for(parts.query)):
+                    if file.suffix.lower() != ".svg":
+                        # The address names no file, or WeasyPrint would read the original again.
+                        return URLFetcherResponse("data:", fitted(file, box).content)
+                    url = file.as_uri()
                 return super().fetch(url, headers)
 
         self._html = weasyprint.HTML

@@ -10,7 +10,7 @@ from markdown_it.tree import SyntaxTreeNode
 from ....base.markup import literal, plain
 from ....document.document import Note
 from ...html_text import note_html
-from ..pictures import picture_size
+from ..pictures import picture_size, picture_url
 from ..typesetting import SANS, SERIF, Family, MeasuredText
 from .base import Frame
 
@@ -52,7 +52,7 @@ class Prose:
     def html(self, node: SyntaxTreeNode) -> str:
         def address(source: str) -> str | None:
             file = self._note.pictures.get(source)
-            return file.resolve().as_uri() if file else None
+            return picture_url(file, self._frame.width, self._frame.height / 2) if file else None
 
         html: str = note_html(node, pictures=address, heading="h2" if self._frame.alone else "h3")
         html = re.sub(r'<ol start="(\d+)">', lambda tag: _numbered_from(int(tag[1])), str(html))
