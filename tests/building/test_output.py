@@ -1,11 +1,18 @@
 import json
+from pathlib import Path
 
 import pytest
 
 from stress.processes import contents
 from trekwright import TrekwrightError
+from trekwright.base.problems import Problems
+from trekwright.building import output
+from trekwright.building.destination import Destination
 from trekwright.building.manifest import MANIFEST, read_manifest
-from trekwright.building.output import write_outputs
+
+
+def write_outputs(folder, by_format):
+    output.write_outputs(Destination(folder), by_format, Problems())
 
 
 def test_only_the_rebuilt_formats_stale_files_are_removed(tmp_path):
@@ -20,13 +27,23 @@ def test_only_the_rebuilt_formats_stale_files_are_removed(tmp_path):
     assert not (tmp_path / "old").exists()
 
 
-def test_a_failed_write_leaves_the_last_output(tmp_path):
-    write_outputs(tmp_path, {"csv": {"a": b"1", "stale": b"1"}})
-    (tmp_path / "blocked").mkdir()
+def test_a_failed_write_leaves_the_last_output_and_moves_nothing(tmp_path, monkeypatch):
+    def fail_at_the_last(path, target, replace=Path.replace):
+        if target.name == "last":
+            raise PermissionError
+        replace(path, target)
+
+    out = tmp_path / "out"
+    write_outputs(out, {"csv": {"a": b"1", "stale": b"1", "edited": b"1"}})
+    for name in ("edited", "data", "last/mine"):
+        (out / name).parent.mkdir(exist_ok=True)
+        (out / name).write_bytes(b"mine")
     before = contents(tmp_path)
+    monkeypatch.setattr(Path, "replace", fail_at_the_last)
     with pytest.raises(TrekwrightError, match="The last output is kept"):
-        write_outputs(tmp_path, {"csv": {"a": b"2", "new": b"2", "blocked": b"2"}})
+        write_outputs(out, {"csv": dict.fromkeys(("a", "edited", "data/new", "last"), b"2")})
     assert contents(tmp_path) == before
+    assert list(tmp_path.iterdir()) == [out]
 
 
 @pytest.mark.parametrize("listed", [{"../x": ""}, {"link/x": ""}, "x", ["x"], {"\0": ""}, None])

@@ -90,3 +90,10 @@ pathlib.Path.replace = replace
     processes = [start(*builds.command(version), before=slowly) for version in range(3)]
     assert [finish(process)[0] for process in processes] == [0, 0, 0]
     assert contents(tmp_path / "out") in alone
+
+
+def test_what_a_killed_build_wrote_is_not_taken_for_a_users(builds, tmp_path):
+    builds.built(1)
+    process = start(*builds.command(2), before=SIGNAL_AT_EACH_LATER_FILE.format("SIGKILL"))
+    assert finish(process)[0] == -9
+    assert builds.built(3) == builds.built(3, "other")

@@ -13,8 +13,9 @@ from ..model.ruleset import Ruleset
 from ..model.typed import TypedValues
 from ..render.job import Job
 from ..render.print_options import Printing
+from .destination import destination
 from .manifest import ALMANAC
-from .output import output_folder, write_outputs
+from .output import write_outputs
 from .rendering import render_formats
 
 
@@ -26,14 +27,15 @@ def roll_almanac(ruleset: Ruleset, typed: TypedValues, days: int, seed: str) -> 
 
 
 def write_almanac(
-    document: Document, out: Path, printing: Printing, problems: Problems
+    ruleset: Ruleset, document: Document, out: Path, printing: Printing, problems: Problems
 ) -> list[Path]:
-    made = render_formats(document, ["pdf", "markdown", "csv"], Job(printing, problems))
+    job = Job(printing, problems)
+    made = render_formats(document, ["pdf", "markdown", "csv"], job)
     files = {
         f"{ALMANAC}{Path(path).suffix}": content
         for each in made.files.values()
         for path, content in each.items()
     }
-    written = write_outputs(output_folder(out, document.name), {ALMANAC: files})
+    written = write_outputs(destination(ruleset, out, job), {ALMANAC: files}, problems)
     made.unavailable.raise_if_any()
     return written

@@ -6,11 +6,11 @@ from pathlib import Path
 from ..base.problems import Problems
 from ..model.ruleset import Ruleset
 from ..render.formats import FORMATS
-from ..render.job import Files
 from .cache import CacheKey
-from .manifest import ALMANAC, read_manifest
+from .destination import destination, output_folder
+from .manifest import read_manifest
 from .options import BuildOptions
-from .output import output_folder, write_outputs
+from .output import write_outputs
 
 
 @dataclass(frozen=True)
@@ -31,9 +31,13 @@ def build_ruleset(
         for name, written in read_manifest(folder).items()
         if name in formats and written.is_current(folder, cache_key.key)
     }
+    if edition.players and any(each.is_symlink() for each in folder.glob("*")):
+        # A linked folder is moved aside, with the files that were current in it.
+        kept = {}
     paths = {name: list(written.files) for name, written in kept.items()}
     must_warn_again = not all(written.checked_cleanly for written in kept.values())
-    if problems.count or len(kept) < len(formats) or must_warn_again:
+    # Even if nothing is out of date, the players' folder may have gained a GM's files.
+    if problems.count or len(kept) < len(formats) or must_warn_again or edition.players:
         # A build that changes nothing is quicker without these.
         from ..compose.compose import compose
         from .rendering import render_formats
@@ -42,12 +46,10 @@ def build_ruleset(
         document = compose(ruleset, problems, edition)
         checked_cleanly = problems.warning_count == warned
         made = render_formats(document, [name for name in formats if name not in kept], job)
-        # What an earlier build left in other formats would give the secrets away.
-        others = [name for name in (*FORMATS, ALMANAC) if name not in kept and edition.players]
-        cleared: dict[str, Files] = {name: {} for name in others}
         reusable = made.without_warning if cache_key.covers(job.read) else ()
         keys = dict.fromkeys(reusable, cache_key.key)
-        write_outputs(folder, cleared | made.files, keys, checked_cleanly)
+        to = destination(ruleset, out, job, edition.players)
+        write_outputs(to, made.files, problems, keys, checked_cleanly, current=kept)
         made.unavailable.raise_if_any()
         paths |= {name: list(files) for name, files in made.files.items()}
     return Built(

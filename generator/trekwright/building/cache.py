@@ -17,6 +17,11 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
+def file_digest(file: Path) -> str:
+    with file.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()
+
+
 def _files_digest(files: Iterable[Path], folder: Path) -> str:
     """By content and by name within `folder`, so that it is the same wherever they lie."""
     named = sorted((file.relative_to(folder).as_posix(), file) for file in files if file.is_file())
@@ -38,9 +43,9 @@ class CacheKey:
     def __init__(self, ruleset: Ruleset, options: BuildOptions) -> None:
         theme = Path(options.printing.theme)
         self._folders = [TEMPLATES.resolve(), *([theme.resolve()] if theme.is_dir() else [])]
-        self._files = {file.resolve() for file in ruleset.origin.contents}
+        self._files = {file.resolve() for file in ruleset.origin.digests}
         themes = [_files_digest(folder.rglob("*"), folder) for folder in self._folders[1:]]
-        files = [(file.name, digest(content)) for file, content in ruleset.origin.contents.items()]
+        files = [(file.name, was) for file, was in ruleset.origin.digests.items()]
         self.key = digest(
             repr(
                 (_program(), ruleset.name, ruleset.origin.reading_options, files, themes, options)

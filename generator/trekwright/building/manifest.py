@@ -4,9 +4,11 @@ import json
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from .cache import digest
+from .cache import file_digest
 
 MANIFEST = ".trekwright.json"
+SHIPPED = ".trekwright-shipped.json"
+"""A copy of the record that is committed with downloads. Builds read it, and never change it."""
 ALMANAC = "almanac"
 """An almanac's files are recorded as if they were a format of this name."""
 
@@ -20,24 +22,28 @@ class Written(NamedTuple):
     """The cache's key, if they may be kept while it stays the same."""
     checked_cleanly: bool = False
     """Checking the ruleset gave no warning that a later build would have to repeat."""
+    ruleset: str = ""
+    """Which ruleset they were made from, if that is known."""
 
     def is_current(self, folder: Path, key: str) -> bool:
         try:
             return self.key == key and all(
-                digest((folder / path).read_bytes()) == wanted
-                for path, wanted in self.files.items()
+                file_digest(folder / path) == wanted for path, wanted in self.files.items()
             )
         except OSError:
             return False
 
 
-def read_manifest(folder: Path) -> dict[str, Written]:
+def read_manifest(folder: Path, file: str = MANIFEST) -> dict[str, Written]:
     """By format. What cannot be understood is left out, so it is neither kept nor deleted."""
     try:
-        formats = json.loads((folder / MANIFEST).read_bytes())["formats"]
+        formats = json.loads((folder / file).read_bytes())["formats"]
         found = {
             name: Written(
-                written["files"], written.get("key", ""), written.get("checked_cleanly", False)
+                {path: str(was) for path, was in written["files"].items()},
+                written.get("key", ""),
+                written.get("checked_cleanly", False),
+                str(written.get("ruleset", "")),
             )
             for name, written in formats.items()
         }

@@ -2,127 +2,152 @@
 
 import os
 import shutil
-import signal
 import tempfile
-from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
-from pathlib import Path, PurePosixPath
+from collections.abc import Collection, Mapping
+from contextlib import AbstractContextManager, suppress
+from pathlib import Path
 
-from ..base.file_names import file_name
-from ..base.problems import Place, failure
+from ..base.problems import Place, Problems, failure, listed
 from ..render.job import Files
 from .cache import digest
-from .manifest import MANIFEST, Written, manifest_bytes, read_manifest
+from .clearing import Clearing, plan_clearing, refuse_if_source
+from .destination import Destination
+from .manifest import MANIFEST, SHIPPED, Written, manifest_bytes, read_manifest
+from .swapping import all_or_nothing
 
 _STAGING = ".trekwright-building-"
 
 
-def output_folder(out: Path, ruleset_name: str) -> Path:
-    return out / file_name(ruleset_name)
-
-
 def write_outputs(
-    folder: Path,
+    to: Destination,
     by_format: dict[str, Files],
+    problems: Problems,
     keys: Mapping[str, str] = {},
     checked_cleanly: bool = False,
+    current: Collection[str] = (),
 ) -> list[Path]:
-    """Replace what these formats wrote last time. Other formats' and users' files stay.
+    """Replace what these formats wrote last time. A user's file in the way is moved aside.
 
-    A format that has a key is kept by later builds with that key.
+    A format that has a key is kept by later builds with that key. For players, only these
+    formats and the `current` ones stay in the folder.
     """
     records = {
         name: Written(
-            {path: digest(c) for path, c in files.items()}, keys.get(name, ""), checked_cleanly
+            {path: digest(content) for path, content in files.items()},
+            keys.get(name, ""),
+            checked_cleanly,
+            to.ruleset,
         )
         for name, files in by_format.items()
     }
+    new = {path: content for files in by_format.values() for path, content in files.items()}
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with _lock(folder):
-            # Only a build that was killed leaves these.
-            for abandoned in folder.glob(f"{_STAGING}*"):
-                shutil.rmtree(abandoned, ignore_errors=True)
-            with tempfile.TemporaryDirectory(prefix=_STAGING, dir=folder) as staging:
-                return _replace(folder, Path(staging), by_format, records)
+        with _lock(to.folder):
+            _make_folder(to, problems)
+            _replace(to, new, records, current, problems)
     except OSError as error:
         raise failure(
             f"the output cannot be written: {error.strerror}. Check that there is room, that the "
             "folder is not read-only, and that no file in it is open. The last output is kept.",
-            Place(str(folder)),
+            Place(str(to.folder)),
         ) from error
+    return [to.folder / path for path in new]
 
 
 def _lock(folder: Path) -> AbstractContextManager[object]:
     """Builds take turns to write one folder. The lock lies elsewhere, to keep the folder tidy."""
     from filelock import FileLock
 
-    name = f"trekwright-{digest(os.fsencode(folder.resolve()))[:24]}.lock"
+    name = f"trekwright-{digest(os.fsencode(os.path.realpath(folder)))[:24]}.lock"
     return FileLock(Path(tempfile.gettempdir(), name), mode=0o666)
 
 
+def _make_folder(to: Destination, problems: Problems) -> None:
+    if to.folder.is_file():
+        refuse_if_source(to, to.folder)
+        with all_or_nothing() as swap:
+            wanted = Path(to.kept_folder.name, to.folder.name)
+            moved = swap.move_aside(to.folder, wanted, to.folder.parent)
+        _say_moved({to.folder: moved}, problems)
+    to.folder.mkdir(parents=True, exist_ok=True)
+
+
 def _replace(
-    folder: Path, staging: Path, by_format: dict[str, Files], records: dict[str, Written]
-) -> list[Path]:
-    before = read_manifest(folder)
-    contents = {path: content for files in by_format.values() for path, content in files.items()}
-    stale = {
-        path for name in by_format.keys() & before.keys() for path in before[name].files
-    } - contents.keys()
-    written = [folder / path for path in contents]
-    contents[MANIFEST] = manifest_bytes(before | records)
-    # Stale files go first, as one may differ from a new one only in letter case.
-    changes: list[tuple[Path, Path | None]] = [
-        (folder / path, None)
-        for path in sorted(stale)
-        if (folder / path).resolve().is_relative_to(folder.resolve())
-    ]
-    for number, (path, content) in enumerate(contents.items()):
-        (new := staging / f"new-{number}").write_bytes(content)
-        changes.append((folder / path, new))
-    _swap(changes, staging)
-    for parent in sorted(
-        {p for path in stale for p in PurePosixPath(path).parents[:-1]}, reverse=True
-    ):
+    to: Destination,
+    new: Files,
+    records: dict[str, Written],
+    current: Collection[str],
+    problems: Problems,
+) -> None:
+    folder, before = to.folder, read_manifest(to.folder)
+    # Only a build that was killed leaves these. Each has the record of what it was putting in.
+    abandoned = sorted(folder.glob(f"{_STAGING}*"))
+    known = [before, read_manifest(folder, SHIPPED), *map(read_manifest, abandoned)]
+    replaced = {*records, *(name for each in known for name in each if to.players)} - {*current}
+    staying = {name: each for name, each in before.items() if name not in replaced}
+    record = manifest_bytes(staying | records)
+    untouched = {path for each in staying.values() for path in each.files}
+    new = new | {MANIFEST: record}
+    clearing = plan_clearing(to, new, replaced, known, untouched)
+    with tempfile.TemporaryDirectory(prefix=_STAGING, dir=folder) as staging:
+        Path(staging, MANIFEST).write_bytes(record)
+        _say_moved(_swap(to, new, clearing, Path(staging)), problems)
+    for each in abandoned:
+        shutil.rmtree(each, ignore_errors=True)
+    gone = (*clearing.outdated, *clearing.to_keep)
+    parents = {parent for file in gone for parent in file.relative_to(folder).parents[:-1]}
+    for parent in sorted(parents, reverse=True):
         with suppress(OSError):
             (folder / parent).rmdir()
-    return written
+    _say_whose_folder(to, before, staying, problems)
 
 
-def _swap(changes: list[tuple[Path, Path | None]], staging: Path) -> None:
-    """Puts each new file, or none, in its target's place. Any failure undoes it all."""
+def _swap(to: Destination, new: Files, clearing: Clearing, staging: Path) -> dict[Path, Path]:
+    """Makes the changes, and says where each thing that was in the way has gone."""
+    # Outdated files go first, as one may differ from a new one only in letter case.
+    changes: dict[Path, Path | None] = dict.fromkeys(clearing.outdated)
+    for number, (path, content) in enumerate(new.items()):
+        (staged := staging / f"new-{number}").write_bytes(content)
+        changes[to.folder / path] = staged
     # Copying comes first, so that the folder is half changed for as short a time as can be.
-    kept = {
-        target: shutil.copy2(target, staging / f"old-{number}")
-        for number, (target, _) in enumerate(changes)
-        if target.is_file()
+    leaving = set(clearing.to_keep)
+    backups = {
+        target: Path(shutil.copy2(target, staging / f"old-{number}", follow_symlinks=False))
+        for number, target in enumerate(changes)
+        if leaving.isdisjoint((target, *target.parents)) and target.is_file()
     }
-    begun = []
-    try:
-        for target, new in changes:
-            begun.append(target)
-            if new:
-                target.parent.mkdir(parents=True, exist_ok=True)
-                new.replace(target)
-            elif target in kept:
-                target.unlink()
-    except BaseException:
-        with _uninterrupted():
-            for target in reversed(begun):
-                with suppress(OSError):
-                    if target in kept:
-                        Path(kept[target]).replace(target)
-                    else:
-                        target.unlink()
-        raise
+    moved = {}
+    with all_or_nothing() as swap:
+        for found in filter(os.path.lexists, dict.fromkeys(clearing.to_keep)):
+            wanted = to.kept_folder.name / found.relative_to(to.folder)
+            moved[found] = swap.move_aside(found, wanted, to.folder.parent)
+        for target, replacement in changes.items():
+            swap.put(target, replacement, backups.get(target))
+    return moved
 
 
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """People press Ctrl+C twice."""
-    with ExitStack() as handlers:
-        # Only the main thread may set handlers, and only it is interrupted.
-        with suppress(ValueError):
-            for number in (signal.SIGINT, signal.SIGTERM):
-                handlers.callback(signal.signal, number, signal.signal(number, signal.SIG_IGN))
-        yield
+def _say_moved(moved: Mapping[Path, Path], problems: Problems) -> None:
+    for found, target in moved.items():
+        message = f"this was edited, or no build is known to have written it. Moved to {target}."
+        problems.warn(Place(str(found)), message)
+
+
+def _say_whose_folder(
+    to: Destination, before: dict[str, Written], staying: dict[str, Written], problems: Problems
+) -> None:
+    others = {
+        name: each.ruleset
+        for name, each in before.items()
+        if each.files and each.ruleset not in ("", to.ruleset)
+    }
+    if others:
+        files = {
+            os.path.normpath(to.folder / name) if "/" in name else name for name in others.values()
+        }
+        left = sorted(others.keys() & staying.keys())
+        problems.warn(
+            Place(str(to.folder)),
+            f"this folder came from another ruleset, {listed(sorted(files))}. "
+            + (f"Its {listed(left)} files are still here. " if left else "Its files are replaced. ")
+            + "To keep the two apart, rename one, or build each with its own --out.",
+        )

@@ -49,7 +49,8 @@ def almanac(
     from ..building.almanac import roll_almanac, write_almanac
 
     used = str(random.randrange(1_000_000)) if seed is None else seed
-    document, listing = roll_almanac(loaded(ruleset, reading), typed_values(given), days, used)
+    model = loaded(ruleset, reading)
+    document, listing = roll_almanac(model, typed_values(given), days, used)
     if seed is None:
         say(f"To get these days again, add --seed {used}.")
     data = document.grids[0] if as_json else listing
@@ -60,5 +61,5 @@ def almanac(
         return
     answer("\n".join(aligned(rows)))
     with warnings_printed() as problems:
-        for file in write_almanac(document, out, Printing(paper, theme=theme), problems):
+        for file in write_almanac(model, document, out, Printing(paper, theme=theme), problems):
             say(f"Wrote {file}")

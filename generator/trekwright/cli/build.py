@@ -9,8 +9,8 @@ from ..base.assets import RULESETS, bundled_rulesets
 from ..base.markup import id_key
 from ..base.problems import Place, TrekwrightError, WrongArguments, failure
 from ..building.build import build_ruleset
+from ..building.destination import output_folder
 from ..building.options import BuildOptions, chosen_formats
-from ..building.output import output_folder
 from ..loading.load import load_ruleset
 from ..render.formats import FORMATS
 from ..render.job import Job

@@ -36,8 +36,8 @@ class Origin(NamedTuple):
 
     rulesets: list[Path]
     """Its own file, and then those of the rulesets that it extends."""
-    contents: dict[Path, bytes]
-    """Every file that was read, tables and pictures too, as it was then."""
+    digests: dict[Path, bytes]
+    """A digest of every file that was read, tables and pictures too, as it was then."""
     reading_options: str
     """What the user said about how to read a file of tables."""
 

@@ -1,5 +1,6 @@
 """Opening users' files."""
 
+import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -17,7 +18,7 @@ _READ: ContextVar[dict[Path, bytes] | None] = ContextVar("read", default=None)
 
 @contextmanager
 def recording() -> Iterator[dict[Path, bytes]]:
-    """Collects the bytes of each file that is read meanwhile, since the file may change later."""
+    """Collects a digest of each file that is read meanwhile, since the file may change later."""
     read: dict[Path, bytes] = {}
     before = _READ.set(read)
     try:
@@ -35,7 +36,7 @@ def read_bytes(path: Path) -> bytes:
     if len(content) > limits.FILE_BYTES:
         raise OverLimit(f"{TOO_LARGE}.", Place(str(path)))
     if (read := _READ.get()) is not None:
-        read[path] = content
+        read[path.absolute()] = hashlib.sha256(content).digest()
     return content
 
 
