@@ -8,6 +8,7 @@ import icepool
 from icepool import d
 
 import trekwright
+from render.vtt.test_foundry import row_words
 from trekwright.base.markup import literal, plain
 
 RULESETS = ["long-road", "tread", "watch-trek"]
@@ -118,7 +119,7 @@ def odds_by_name(ruleset, folder):
         die = die_of(table["formula"])
         for total in die.outcomes():
             row = next(r for r in table["results"] if r["range"][0] <= total <= r["range"][1])
-            odds[plain(words_of(row))] += die.probability(total)
+            odds[plain(row_words(row))] += die.probability(total)
         tables[f"{ruleset}-{file.stem}".replace("_", "-").lower()] = odds
     assert tables
     return tables

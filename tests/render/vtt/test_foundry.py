@@ -50,7 +50,7 @@ def shown(html):
     return COMMAND.sub(r"\2", text).replace("\u2060", "")
 
 
-def words_of(result):
+def row_words(result):
     """A row's name, or else the first paragraph of its description."""
     return result["name"].replace("\u2060", "") or shown(result["description"].split("</p>")[0])
 

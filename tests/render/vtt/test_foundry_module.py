@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from render.vtt.modules import installed, manifest_of, node, zip_of
-from render.vtt.test_foundry import commands, die_of, words_of
+from render.vtt.test_foundry import commands, die_of, row_words
 from trekwright.base.assets import RULESETS, bundled_rulesets
 from trekwright.base.markup import plain
 from trekwright.base.problems import Problems
@@ -201,7 +201,7 @@ def test_every_field_is_one_that_foundry_has(built, declared, name):
     for kind, documents in kinds.items():
         for each in documents:
             assert set(each) - set(declared[kind]) == {"_key"}
-            assert words_of(each) and each["_stats"] == {"coreVersion": "13.341"}
+            assert row_words(each) and each["_stats"] == {"coreVersion": "13.341"}
     for table in tables:
         assert_like_a_real_export(table, 13)
     assert set(module.manifest) <= set(declared["manifest"])
@@ -218,7 +218,7 @@ def test_the_odds_in_the_packs_are_those_of_the_ruleset(built, name):
         found, wanted = Counter(), Counter()
         for total in die.outcomes():
             (row,) = (row for row in rows if row["range"][0] <= total <= row["range"][1])
-            found[words_of(row)] += die.probability(total)
+            found[row_words(row)] += die.probability(total)
         outcomes = sum(result.weight for result in roll.results)
         for result in roll.results:
             wanted[plain(result.name)] += Fraction(result.weight, outcomes)
