@@ -122,3 +122,11 @@ def test_dice_that_cannot_be_used_get_a_reason(tmp_path):
         "Beast,Plains,Forest\nNone,11-16,11-26\nOrc,41-66,31-66"
     )
     assert "kept as a plain list, as d66 has no column" in found(path, dice={"": "d66"})[1]
+
+
+def test_columns_of_rolls_may_stand_anywhere(tmp_path):
+    (path := tmp_path / "a.csv").write_text("Fen,Beast,Moor,Notes\n1-4,Eel,1,wet\n5-6,Elk,2-6,shy")
+    assert found(path)[0] == [
+        [["1–4", "Eel", "wet"], ["5–6", "Elk", "shy"]],
+        [["1", "Eel", "wet"], ["2–6", "Elk", "shy"]],
+    ]

@@ -46,8 +46,9 @@ def _warn_of_unread_axes(ruleset: Ruleset, grid: Grid, problems: Problems) -> No
     shown = [*grid.show, *grid.facts, *grid.marker, *grid.subtitle_values.values()]
     read = {key for rule in shown for key in rule.reads}
     axes = {"inserts": grid.each, "rows": grid.rows, "columns": grid.columns}
-    if any(isinstance(axis.variable, Rule) for each in axes.values() for axis in each):
-        read |= _rules_behind(ruleset, shown)
+    every = (*grid.each, *grid.rows, *grid.columns, *grid.given)
+    if set_rules := {axis.variable.key for axis in every if isinstance(axis.variable, Rule)}:
+        read = (read | set_rules) & _keys_behind(ruleset, shown, set_rules)
     for parts, each in axes.items():
         for variable, options in each:
             if len(options) > 1 and variable.key not in read:
@@ -59,18 +60,22 @@ def _warn_of_unread_axes(ruleset: Ruleset, grid: Grid, problems: Problems) -> No
                 )
 
 
-def _rules_behind(ruleset: Ruleset, shown: list[Rule]) -> set[str]:
-    """The keys of these rules, and of every rule that may have a part in their values."""
+def _keys_behind(ruleset: Ruleset, shown: list[Rule], set_rules: set[str]) -> set[str]:
+    """All that may have a part in what is shown. A rule whose value is set reads nothing."""
     reached: set[str] = set()
-    waiting = [key for rule in shown for key in (rule.key, *names_in(rule.formula))]
+    waiting = [rule.key for rule in shown]
+    for each in shown:
+        waiting += [] if each.key in set_rules else names_in(each.formula)
     while waiting:
         if (key := waiting.pop()) in reached:
             continue
         reached.add(key)
+        if key in set_rules:
+            continue
         table, asked = ruleset.tables.get(key), ruleset.inputs.get(key)
         if rule := asked.roll if asked else ruleset.rules.get(key):
             waiting += names_in(rule.formula)
         waiting += [asked.previous] if asked else []
         waiting += table.subjects if isinstance(table, MatchTable) else []
         waiting += [table.across] if isinstance(table, MatchTable | RollTable) else []
-    return reached & ruleset.rules.keys()
+    return reached

@@ -1,6 +1,6 @@
 """Tables that were folded or split to fit a page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -95,18 +95,30 @@ def _counted_from_one(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
     return spans
 
 
-def _table_per_roll_column(region: Region) -> list[Region]:
-    """A table for each column, where results run down the side and the cells are their rolls.
+def _rival_roll_columns(region: Region) -> list[int]:
+    """The columns that roll the same dice under names of their own, such as Summer and Winter."""
+    named = (at for at in range(region.width) if region.heading(at))
+    columns = [at for at in named if _covers_a_die_once(region.column(at))]
+    if not 1 < len(columns) < region.width or any(
+        heads_rolls(region.heading(at)) for at in columns
+    ):
+        return []
+    return columns if len({span_of(region.column(at)) for at in columns}) == 1 else []
+
+
+def _table_per_roll_column(region: Region, columns: Sequence[int]) -> list[Region]:
+    """A table for each column given, where results run down the side and the cells are their rolls.
 
     `Sky | Summer | Winter` above `Rain | 1-2 | 1-5` gives a table for each season.
     """
     parts = []
-    for at in range(1, region.width):
-        part, heading = region.only([at, 0]), region.heading(at)
+    others = sorted(set(range(region.width)).difference(columns))
+    for at in columns:
+        part, heading = region.only([at, *others]), region.heading(at)
         title = ": ".join(filter(None, [region.title, "" if heads_rolls(heading) else heading]))
         dice = dice_in_title(heading)[0] or dice_in_title(region.title)[0] or "Roll"
         rows = sorted((row for row in part.rows if is_roll(row.cells[0])), key=_row_span)
-        header = RawRow([dice, region.heading(0)], region.place)
+        header = RawRow([dice, *map(region.heading, others)], region.place)
         parts.append(Region(header, rows, title, region.note))
     return parts
 
@@ -118,6 +130,8 @@ def _column_groups(region: Region) -> list[Region]:
     `Sky | Weight | Wind | Weight`.
     """
     width = region.width
+    if rivals := _rival_roll_columns(region):
+        return _table_per_roll_column(region, rivals)
     if _is_rolled(region):
         starts = [0]
         for at in range(2, width - 1):
@@ -125,7 +139,7 @@ def _column_groups(region: Region) -> list[Region]:
                 starts.append(at)
         return _cut_before(starts, region)
     if width > 2 and all(_covers_a_die_once(region.column(at)) for at in range(1, width)):
-        return _table_per_roll_column(region)
+        return _table_per_roll_column(region, range(1, width))
     headers = [name_key(region.heading(at)) for at in range(width)]
     weights = [at for at, header in enumerate(headers) if has_only_words(header, WEIGHT)]
     step = weights[1] - weights[0] if len(weights) > 1 else 0
