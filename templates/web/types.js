@@ -13,6 +13,7 @@
  * @property {Name} title
  * @property {Question[]} questions A list called `chosen` has the position of each one's option.
  * @property {Answer[]} answers
+ * @property {ProgramStep[]} program For lookup.js alone, like all that is a step's position.
  * @property {Flower[]} flowers Every flower that a turn may move.
  * @property {string[]} loneFlowers The ids of those that move each turn and choose no option.
  * @property {Ruling[]} rulings
@@ -30,8 +31,9 @@
  * @property {boolean} onRequest It is dice that no turn rolls. Each turn starts without them.
  * @property {Dice[]} rollers All the dice that may choose its option.
  * @property {number[]} reads The questions that decide which of those dice are rolled.
- * @property {number[]} cells For lookup.js alone.
- * @property {Cells | null} carry It is there if the turn before decides the option.
+ * @property {Value[]} values What each option is to the program.
+ * @property {number | null} diceStep It gives the position of the dice among the rollers.
+ * @property {{step: number} | null} carry It is there if the turn before decides the option.
  * @property {string} flower The id of a flower that chooses the option in place of dice, or "".
  * @property {number[]} hexOptions The option that each of that flower's hexes chooses.
  */
@@ -45,10 +47,28 @@
  */
 
 /**
- * @typedef {{reads: number[], cells: number[]}} Cells A cell for each combination of the
- *   questions read, with the last changing fastest.
  * @typedef {{html: string, rulings: number[]}} Shown
- * @typedef {Cells & {id: string, title: Name, values: (Shown | null)[]}} Answer A rule.
+ * @typedef {{roundTo: string | null, style: string, unit: string}} NumberFormat
+ */
+
+/**
+ * A rule.
+ * @typedef {object} Answer
+ * @property {string} id
+ * @property {Name} title
+ * @property {number[]} reads The questions that it depends on.
+ * @property {number} step
+ * @property {NumberFormat} numbers
+ * @property {Record<number, string>} texts The HTML of each value that is not a number.
+ * @property {Record<string, Shown>} printed What it shows where the step has no answer, by the
+ *   options of the questions that it reads.
+ */
+
+/**
+ * @typedef {string | number} Value A number is text, such as "3/4". Any other value is only a
+ *   serial number.
+ * @typedef {{kind: string, of: number[]} & Record<string, any>} ProgramStep `of` has the positions
+ *   of its operands. evaluate.js says what else each kind has.
  */
 
 /**

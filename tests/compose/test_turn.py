@@ -1,7 +1,8 @@
-"""The answers that are worked out ahead, and the `turn` key that chooses them."""
+"""A turn's questions and answers, and the `turn` key that chooses them."""
 
 import pytest
 
+from compose.scripts import Played
 from trekwright.base import limits
 from trekwright.base.problems import Problems
 from trekwright.compose.compose import compose
@@ -65,14 +66,6 @@ def test_what_is_varying_by_turn(made, turn, rolled):
     assert ids(each for each in made(RULES + turn).questions if each.each_turn) == rolled
 
 
-def test_the_last_question_changes_fastest(made):
-    answers = made(RULES + GRID)
-    (answer,) = answers.answers
-    assert [answers.questions[at].id for at in answer.reads] == ["road", "sky"]
-    assert [answer.values[cell].text for cell in answer.cells] == ["15", "30", "7.5", "15"]
-    assert len(answer.values) == 3
-
-
 def test_a_default_outside_the_values_is_offered(made):
     (days,) = (each for each in made(RULES).questions if each.id == "days")
     assert (days.options, days.default) == (("1", "2", "7"), 2)
@@ -93,14 +86,20 @@ def test_a_mistake_in_the_turn_is_reported_on_its_line(problems, turn, message):
 
 
 def test_a_rule_past_the_limit_is_left_out_with_a_warning(made, monkeypatch):
-    monkeypatch.setattr(limits, "GRID_CELLS", 4)
+    monkeypatch.setattr(limits, "PROGRAM_STEPS", 5)
     problems = Problems()
     answers = made(RULES + "turn: {show: [trip_km, day_km]}", problems)
     assert ids(answers.answers) == ["day_km"]
-    assert "trip_km has 12 combinations" in str(problems.warnings)
+    assert "trip_km takes more steps than the limit, 5," in str(problems.warnings)
 
 
-def test_players_get_only_what_open_grids_show(made):
+def test_a_rule_with_no_answer_in_some_case_is_warned_of(made):
+    problems = Problems()
+    made("inputs: {n: 1..9}\nrules: {half: 2 ^ (n / 2 + 1 / 2)}", problems)
+    assert "half is then blank" in str(problems.warnings)
+
+
+def test_players_do_not_get_what_only_secret_grids_show(made):
     text = RULES + GRID + "  all: {rows: days, show: trip_km, secret: yes}\n"
     assert ids(made(text).answers) == ["day_km", "trip_km"]
     answers = made(text, players=True)
@@ -132,10 +131,10 @@ def test_players_cannot_roll_a_secret_flower(made):
 
 def test_a_unit_that_the_title_has_is_not_said_again(made):
     rules = "rules: {a: {title: Danger dice, is: 1, unit: dice}, b: {is: 2, unit: km}}"
-    assert [answer.values[0].unit for answer in made(rules).answers] == ["", "km"]
+    assert [answer.numbers.unit for answer in made(rules).answers] == ["", "km"]
 
 
-def test_a_rule_may_choose_the_column_of_a_roll_up_to_the_limit(made, monkeypatch):
+def test_a_rule_may_choose_the_column_of_a_roll(write):
     text = """
     inputs: {month: 1..3, height: 0..1}
     rules: {cold: month + height}
@@ -148,14 +147,8 @@ def test_a_rule_may_choose_the_column_of_a_roll_up_to_the_limit(made, monkeypatc
           | 2  | Rain | Snow |
     turn: {roll: sky}
     """
-
-    def sky(problems=None):
-        return next(each for each in made(text, problems).questions if each.id == "sky")
-
-    rolled = sky()
-    firsts = [rolled.options[rolled.rollers[cell].outcomes[0][1]] for cell in rolled.cells]
-    assert firsts == ["Sun", "Sun", "Sun", "Snow", "Snow", "Snow"]
-    monkeypatch.setattr(limits, "GRID_CELLS", 5)
-    problems = Problems()
-    assert sky(problems).rollers == ()
-    assert "sky has 6 combinations" in str(problems.warnings)
+    played = Played(write(text))
+    sky = next(each for each in played.turn.questions if each.id == "sky")
+    firsts = {sky.options[dice.outcomes[0][1]] for dice in sky.rollers}
+    assert firsts == {"Sun", "Snow"}
+    assert {played.turn.questions[at].id for at in sky.reads} == {"month", "height"}

@@ -25,6 +25,7 @@ ENGLISH = {
     "flower_help": "Roll, and move one hex that way. Off an edge, go to the far end of that line.",
     "contents": "Contents",
     "columns": "Columns",
+    "assumes": "Assumes",
     "each_cell": "Each cell",
     "flower_exceptions": "A move in bold is an exception: it goes to the hex shown.",
     "map_in_pdf": "This blank hex map is in the PDF.",

@@ -16,6 +16,7 @@ from ..model.variables import Rule
 from ..values.kinds import Row
 from .axes import AxisLabels, titled_with_unit
 from .marks import Marks
+from .secrecy import Secrecy
 
 _MOST_COLUMNS = 4
 """A day's turns share a row of the calendar if they need no more columns than this."""
@@ -61,7 +62,7 @@ class _AlmanacWriter:
     def __init__(self, ruleset: Ruleset, almanac: Almanac) -> None:
         self._ruleset = ruleset
         self._almanac = almanac
-        self._marks = Marks(ruleset)
+        self._marks = Marks(ruleset, Secrecy(ruleset))
         turns = [entries for day in almanac.days for entries in day]
         titles = [*(each.title for each in almanac.listed), *map(titled_with_unit, almanac.results)]
         self._subjects = [
@@ -129,7 +130,9 @@ class _AlmanacWriter:
         return cell._replace(text=" → ".join(filter(None, [cell.text, _linked_text(entry.then)])))
 
     def _effects(self, entry: AlmanacEntry) -> dict[str, str]:
-        return dict(self._marks.details(entry.value)) if isinstance(entry.value, Row) else {}
+        return (
+            dict(self._marks.secrecy.details(entry.value)) if isinstance(entry.value, Row) else {}
+        )
 
     def _effect_headers(self, subject: _Subject) -> list[str]:
         """The headers of the effects that came up, in the order of the row that has most."""

@@ -26,8 +26,11 @@ class AxisLabels:
         return self._marks.worded(option.label, value.reading if isinstance(value, Row) else value)
 
     def _rolled(self, axis: Axis) -> RollTable | None:
+        """The roll table whose dice and totals are printed along this axis, if there is one."""
         table = self._ruleset.tables.get(axis.variable.key)
-        return table if isinstance(table, RollTable) and not table.across else None
+        if not isinstance(table, RollTable) or table.across or self._marks.secrecy.hides(table):
+            return None
+        return table
 
     def title(self, axis: Axis) -> str:
         table, variable = self._rolled(axis), axis.variable

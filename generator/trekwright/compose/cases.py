@@ -7,14 +7,24 @@ from ..base.markup import plain
 from ..base.problems import Mistake, OverLimit, Place, Problems
 from ..engine.tables import NothingFits
 from ..model.grids import Axis
-from ..model.variables import Option
+from ..model.variables import Given, Option
 from ..values.kinds import Value
+from ..values.showing import show
 
 Case = tuple[tuple[Axis, Option], ...]
 
 
 def cases(axes: Sequence[Axis]) -> Iterator[Case]:
     return product(*([(axis, option) for option in axis.options] for axis in axes))
+
+
+def narrowed(axis: Axis, fixed: Given) -> Axis:
+    """The axis, with only its fixed value if it has one."""
+    if axis.variable.key not in fixed:
+        return axis
+    value = fixed[axis.variable.key]
+    listed = (option for option in axis.options if option.value == value)
+    return Axis(axis.variable, [next(listed, Option(value, show(value)))])
 
 
 def values_of(case: Case) -> list[tuple[str, Value]]:

@@ -23,7 +23,8 @@ from .forms import blank_map, blank_table
 from .grids import GridComputer
 from .marks import Marks
 from .printed_tables import printed_table, rolls_of
-from .turn import AnswerMaker
+from .secrecy import Secrecy
+from .turn import TurnMaker
 
 
 @dataclass
@@ -48,11 +49,13 @@ def compose(ruleset: Ruleset, problems: Problems, edition: Edition | None = None
         maker.failures.add(mistake, ruleset.place, ())
     problems.raise_if_any()
 
-    rulings = set(maker.marks.of(ruleset.rulings))
-    if edition.players:
-        made = {key: each for key, each in made.items() if not ruleset.printed[key].secret}
-        # A ruling that nothing in this edition cites may be about something secret.
-        rulings = set().union(*(each.cited() for each in made.values()))
+    secrecy = maker.marks.secrecy
+    made = {thing.key: made[thing.key] for thing in secrecy.open_things}
+    with problems.at(ruleset.place):
+        turn = TurnMaker(maker.evaluator, maker.marks, edition.fixed, problems).make()
+    problems.raise_if_any()
+    cited = set(turn.rulings).union(*(each.cited() for each in made.values()))
+    rulings = maker.marks.of(secrecy.listed_rulings(ruling.id for ruling in cited))
 
     def laid_out(keys: list[str] | None) -> tuple[doc.Block, ...]:
         if keys is None:
@@ -62,11 +65,9 @@ def compose(ruleset: Ruleset, problems: Problems, edition: Edition | None = None
     panels = [
         doc.Panel(each.title, laid_out(each.keys), each.place, each.may_continue)
         for each in ruleset.screen
+        # A panel of nothing but secrets would still tell its title.
+        if not each.keys or any(key in made for key in each.keys)
     ]
-    answers = AnswerMaker(maker.evaluator, maker.marks, edition.players, edition.fixed, problems)
-    with problems.at(ruleset.place):
-        turn = answers.make()
-    problems.raise_if_any()
     subtitle = [ruleset.about.subtitle, ruleset.words["players_edition"] if edition.players else ""]
     return doc.Document(
         name=ruleset.name,
@@ -81,7 +82,7 @@ def compose(ruleset: Ruleset, problems: Problems, edition: Edition | None = None
         cover=ruleset.about.cover,
         logo=ruleset.about.logo,
         words=ruleset.words,
-        rulings=tuple(sorted(rulings)),
+        rulings=rulings,
         sheet=laid_out(ruleset.sheet),
         screen=tuple(panels or [doc.Panel("", laid_out(None), ruleset.place)]),
         panels_chosen=bool(panels),
@@ -100,7 +101,7 @@ class _Maker:
         self._ruleset = ruleset
         self._edition = edition
         self.evaluator = Evaluator(ruleset)
-        self.marks = Marks(ruleset, hide_secrets=edition.players)
+        self.marks = Marks(ruleset, Secrecy(ruleset, edition.players))
         self.failures = Failures(problems)
 
     def make(self, thing: Printable) -> _Made:

@@ -18,6 +18,10 @@ _WORDS = {
 }
 
 
+def _name(marks: Marks, flower: Flower, number: int) -> str:
+    return marks.secrecy.name(flower.hexes[number - 1], flower.called[number - 1])
+
+
 def drawn_flower(ruleset: Ruleset, marks: Marks, flower: Flower) -> doc.Flower:
     entries = {move: [e for e, rolled in flower.moves if rolled == move] for move in _WORDS}
     moves = tuple(
@@ -37,11 +41,13 @@ def drawn_flower(ruleset: Ruleset, marks: Marks, flower: Flower) -> doc.Flower:
         hexes.append(
             doc.Hex(
                 number,
-                doc.Cell(row.name, marks.of(row.rulings - everywhere), icon=row.icon),
+                doc.Cell(
+                    _name(marks, flower, number), marks.of(row.rulings - everywhere), icon=row.icon
+                ),
                 *geometry.POSITIONS[number],
                 reached,
                 tuple(m for m, to in reached.items() if to != geometry.destination(number, m)),
-                marks.details(row),
+                marks.secrecy.details(row),
             )
         )
     return doc.Flower(
@@ -62,14 +68,14 @@ def hex_rolls(ruleset: Ruleset, marks: Marks, flower: Flower) -> list[doc.Roll]:
     words = ruleset.words
 
     def named(number: int) -> str:
-        return f"{flower.hexes[number - 1].name} ({words['hex']} {number})"
+        return f"{_name(marks, flower, number)} ({words['hex']} {number})"
 
     def results(number: int) -> list[doc.RollResult]:
         found: list[doc.RollResult] = []
         for entry, move in flower.moves:
             reached = leads_to(flower, number, move)
             row = flower.hexes[reached - 1]
-            details = ((words["move"], words[_WORDS[move]]), *marks.details(row))
+            details = ((words["move"], words[_WORDS[move]]), *marks.secrecy.details(row))
             found += (
                 doc.RollResult(
                     totals,
@@ -87,7 +93,7 @@ def hex_rolls(ruleset: Ruleset, marks: Marks, flower: Flower) -> list[doc.Roll]:
     return [
         doc.Roll(
             id=f"{flower.id}-{number}",
-            title=f"{flower.title} {number:02}: {flower.hexes[number - 1].name}",
+            title=f"{flower.title} {number:02}: {_name(marks, flower, number)}",
             place=flower.place,
             note=flower.note,
             rulings=marks.of(flower.rulings),

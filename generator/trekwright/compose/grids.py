@@ -1,8 +1,10 @@
 """A grid, worked out for every cell."""
 
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 
 from ..base.problems import Mistake
 from ..base.progress import advancing
@@ -14,14 +16,16 @@ from ..model.pages import PLACEHOLDER
 from ..model.variables import Given, Option, Rule
 from ..values.kinds import NA, Empty
 from ..values.matching import members
-from ..values.showing import round_to, show
-from .axes import AxisLabels, starts_group, titled_with_unit
-from .cases import Case, Failures, cases, values_of
+from ..values.showing import round_to
+from .axes import AxisLabels, is_name, starts_group, titled_with_unit
+from .cases import Case, Failures, cases, narrowed, values_of
+from .held import held_inputs
 from .marks import Marks
 
 _Shown = tuple[str, Result]
 _GridCell = list[_Shown]
 _Look = tuple[object, ...]
+_MOST_MARKED_INSERTS = 12
 _FAILED: _Shown = ("", Result(NA, frozenset()))
 
 
@@ -36,11 +40,15 @@ class GridComputer:
         self._failures = failures
         self._grid = grid
         self._labels = AxisLabels(evaluator.ruleset, marks)
-        self._given: Case = next(cases([*grid.given, *self._read_of(fixed)]))
-        self._base = evaluator.defaults.given([*fixed.items(), *values_of(self._given)])
+        given = next(cases([*grid.given, *self._read_of(fixed)]))
+        self._base = evaluator.defaults.given([*fixed.items(), *values_of(given)])
+        placed = {axis.variable.key for axis in grid.axes} | {key for key, _ in values_of(given)}
+        self._given = self._named_openly(given)
+        self._held = self._named_openly(held_inputs(evaluator, grid, self._base, placed))
         self._rows = list(cases(grid.rows))
         self._columns = list(cases(grid.columns))
-        self._inserts = list(cases(grid.each))
+        # One more than can be marked shows that there are too many.
+        self._inserts = list(islice(cases(grid.each), _MOST_MARKED_INSERTS + 1))
         axes = (*grid.each, *grid.rows, *grid.columns, *(axis for axis, _ in self._given))
         header = (*(axis.variable.id for axis in axes), *(rule.id for rule in grid.show))
         self.data = doc.GridData(grid.id, header, [])
@@ -52,7 +60,7 @@ class GridComputer:
         self._column_values = [values_of(column) for column in self._columns]
         self._column_labels = [tuple(option.label for _, option in each) for each in self._columns]
         self._drawn_before: dict[frozenset[str], dict[_Look, list[doc.Cell]]] = {}
-        copies = list(cases([_only(axis, fixed) for axis in grid.each]))
+        copies = list(cases([narrowed(axis, fixed) for axis in grid.each]))
         with advancing(f"Working out {grid.id}", len(copies) * len(self._rows)) as self._advance:
             self.tables = [self._table(each) for each in copies]
 
@@ -64,10 +72,14 @@ class GridComputer:
         }
         read = {key for rule in (*grid.show, *grid.facts) for key in rule.reads}
         return [
-            _only(Axis(ruleset.inputs[key], ruleset.inputs[key].options), fixed)
+            narrowed(Axis(ruleset.inputs[key], ruleset.inputs[key].options), fixed)
             for key in fixed
             if key in read - placed
         ]
+
+    def _named_openly(self, case: Case) -> Case:
+        may_name = self._marks.secrecy.may_name
+        return tuple(each for each in case if may_name(each[0].variable, each[1].value))
 
     def _shown(self, rule: Rule, situation: Situation, case: Case) -> _Shown:
         try:
@@ -99,11 +111,12 @@ class GridComputer:
             )
             for at, (row, line) in enumerate(zip(self._rows, lines, strict=True))
         )
+        subtitle, note = self._subtitle_and_note(situation)
         return doc.Table(
             id=grid.id,
             title=grid.title,
             place=grid.place,
-            note=grid.note,
+            note=note,
             rulings=self._marks.of(everywhere),
             columns=(
                 *(doc.Column(labels.title(axis), "name") for axis in grid.rows),
@@ -111,7 +124,7 @@ class GridComputer:
             ),
             rows=tuple(rows),
             name_columns=len(grid.rows),
-            subtitle=self._subtitle(situation),
+            subtitle=subtitle,
             over_titles=tuple(map(labels.title, grid.columns)),
             legend=self._legend(),
             variant=labels.variant(each),
@@ -183,18 +196,32 @@ class GridComputer:
         explained = (rule for rule in self._grid.show if rule.label and not self._is_single())
         return tuple((rule.label, titled_with_unit(rule)) for rule in explained)
 
-    def _subtitle(self, situation: Situation) -> str:
+    def _subtitle_and_note(self, situation: Situation) -> tuple[str, str]:
+        """What a grid holds still is in its subtitle, or at its foot if it has one of its own."""
         grid = self._grid
-        parts = [self._labels.stated(axis, option) for axis, option in self._given]
-        if grid.subtitle:
-            values = grid.subtitle_values
-            own = PLACEHOLDER.sub(
-                lambda at: self._shown(values[at[1]], situation, ())[0], grid.subtitle
+        if not grid.subtitle:
+            what = titled_with_unit(grid.show[0])
+            said = not self._is_single() or what.casefold() in grid.title.casefold()
+            parts = self._stated((*self._given, *self._held))
+            return "; ".join(parts if said else [what, *parts]), grid.note
+        values = grid.subtitle_values
+        own = PLACEHOLDER.sub(
+            lambda at: self._shown(values[at[1]], situation, ())[0], grid.subtitle
+        )
+        in_ruleset = {axis.variable for axis in grid.given}
+        by_build = tuple(each for each in self._given if each[0].variable not in in_ruleset)
+        unsaid = self._stated(
+            tuple(
+                (axis, option)
+                for axis, option in (*self._given, *self._held)
+                if (axis, option) not in by_build and not _mentions(own, option)
             )
-            return "; ".join([own, *parts[len(grid.given) :]])
-        what = titled_with_unit(grid.show[0])
-        said = not self._is_single() or what.casefold() in grid.title.casefold()
-        return "; ".join(parts if said else [what, *parts])
+        )
+        foot = f"{self._evaluator.ruleset.words['assumes']} {'; '.join(unsaid)}." if unsaid else ""
+        return "; ".join([own, *self._stated(by_build)]), f"{grid.note} {foot}".strip()
+
+    def _stated(self, case: Case) -> list[str]:
+        return [self._labels.stated(axis, option) for axis, option in case]
 
     def _fact(self, rule: Rule, situation: Situation, everywhere: frozenset[str]) -> doc.Fact:
         cells = []
@@ -207,7 +234,7 @@ class GridComputer:
 
     def _insert(self, each: Case) -> doc.Insert | None:
         values = [values_of(case) for case in self._inserts]
-        if not 1 < len(values) <= 12 or values_of(each) not in values:
+        if not 1 < len(values) <= _MOST_MARKED_INSERTS or values_of(each) not in values:
             return None
         lines = [
             (
@@ -222,10 +249,7 @@ class GridComputer:
         return doc.Insert(values.index(values_of(each)), tuple(lines))
 
 
-def _only(axis: Axis, fixed: Given) -> Axis:
-    """The axis, narrowed to its fixed value if it has one."""
-    if axis.variable.key not in fixed:
-        return axis
-    value = fixed[axis.variable.key]
-    listed = (option for option in axis.options if option.value == value)
-    return Axis(axis.variable, [next(listed, Option(value, show(value)))])
+def _mentions(text: str, option: Option) -> bool:
+    """A name such as Storm tells what is held. A figure or a yes might mean anything."""
+    pattern = rf"(?<!\w){re.escape(option.label)}(?!\w)"
+    return is_name(option) and bool(re.search(pattern, text, re.IGNORECASE))

@@ -33,7 +33,8 @@ def printed_table(ruleset: Ruleset, marks: Marks, table: Table) -> doc.Table:
     over_titles: tuple[str, ...] = ()
     if isinstance(table, RollTable | MatchTable) and table.across:
         subject = ruleset.inputs.get(table.across) or ruleset.rules.get(table.across)
-        over_titles = ((subject or ruleset.tables[table.across]).title,)
+        if not marks.secrecy.hides_source(table.across):
+            over_titles = ((subject or ruleset.tables[table.across]).title,)
         for at in (at for at in range(len(columns)) if at not in names):
             over = doc.Cell(_name(ruleset, table, columns[at].label))
             columns[at] = doc.Column("", columns[at].kind, (over,))
@@ -119,8 +120,8 @@ def rolls_of(marks: Marks, table: RollTable) -> list[doc.Roll]:
                 doc.RollResult(
                     totals,
                     table.dice.weight(totals),
-                    entry.row.name,
-                    marks.details(entry.row),
+                    marks.secrecy.name(entry.row),
+                    marks.secrecy.details(entry.row),
                     marks.of(entry.row.rulings - table.rulings),
                     marks.links(entry),
                 )

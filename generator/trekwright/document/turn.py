@@ -1,9 +1,16 @@
-"""Every answer worked out ahead, for macros and pages that only look them up."""
+"""A turn of travel, for the macros and pages that play it.
+
+Their answers come from a program: a list of steps, which `templates/web/evaluate.js` describes.
+Whatever is called `step` here is a position in that list.
+"""
 
 from typing import NamedTuple
 
 from ..values.ranges import Totals
 from .rulings import Rulings
+
+ProgramValue = str | int
+"""A number as text, such as `3/4`, or else the serial number of any other value."""
 
 
 class QuestionDice(NamedTuple):
@@ -22,15 +29,8 @@ UNKNOWN = -1
 """In place of an option: dice that nobody has rolled, or a value that is not on offer."""
 
 
-class Carry(NamedTuple):
-    """The option that a question takes next turn, for each combination of those that it reads."""
-
-    reads: tuple[int, ...]
-    cells: tuple[int, ...]
-
-
 class Question(NamedTuple):
-    """An input. `reads` and `cells` choose among its rollers as an TurnAnswer's do among values."""
+    """An input."""
 
     id: str
     title: str
@@ -39,9 +39,13 @@ class Question(NamedTuple):
     """For each option of an input that is rolled, its row's other cells."""
     default: int
     each_turn: bool
+    values: tuple[ProgramValue, ...]
+    """What each option is to the program."""
     rollers: tuple[QuestionDice, ...] = ()
     reads: tuple[int, ...] = ()
-    cells: tuple[int, ...] = ()
+    """The questions that decide which of the rollers is used."""
+    dice_step: int | None = None
+    """It gives a roller's position. Where it has no answer, the last roller is used."""
     flower: str = ""
     """The id of a flower that chooses the option instead."""
     hex_options: tuple[int, ...] = ()
@@ -50,7 +54,8 @@ class Question(NamedTuple):
     """Its options are totals."""
     on_request: bool = False
     """Dice that no turn rolls. Each turn starts without them."""
-    carry: Carry | None = None
+    carry_step: int | None = None
+    """It gives the value that the question takes in the next turn."""
     is_leg: bool = False
     """It says what a trip crosses."""
 
@@ -58,19 +63,29 @@ class Question(NamedTuple):
 class Shown(NamedTuple):
     text: str
     unit: str
-    rulings: Rulings
+    rulings: Rulings = ()
+
+
+class NumberFormat(NamedTuple):
+    round_to: str | None
+    style: str
+    """`%`, `h:mm`, or nothing for a plain number."""
+    unit: str
 
 
 class TurnAnswer(NamedTuple):
-    """A rule. `cells` has the position in `values` for each combination of the questions that
-    it `reads`, with the last question changing fastest."""
+    """A rule."""
 
     id: str
     title: str
     reads: tuple[int, ...]
-    values: tuple[Shown | None, ...]
-    """None where the ruleset gives no answer."""
-    cells: tuple[int, ...]
+    step: int
+    numbers: NumberFormat
+    texts: dict[int, Shown]
+    """How each value that is not a number is shown."""
+    printed: dict[tuple[int, ...], Shown]
+    """For players, what open grids and notes print of a rule that rests on a secret. The keys are
+    the options of the questions that it reads."""
 
 
 class PlayableTurn(NamedTuple):
@@ -78,6 +93,9 @@ class PlayableTurn(NamedTuple):
     """What the ruleset calls one turn of travel."""
     questions: tuple[Question, ...]
     answers: tuple[TurnAnswer, ...]
+    program: tuple[dict[str, object], ...] = ()
+    rulings: Rulings = ()
+    """Every one that an answer or a roll may cite."""
     per_day: int = 1
     flowers: tuple[str, ...] = ()
     """The ids of the flowers that move each turn although they choose no question's option."""

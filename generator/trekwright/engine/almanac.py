@@ -70,7 +70,7 @@ def _results_of_rolls(ruleset: Ruleset, given: Collection[str]) -> list[Rule]:
     on_request = {key for key, each in ruleset.inputs.items() if each.roll} - {*turn.rolls, *given}
     return [
         rule
-        for rule in turn.show or ruleset.default_results(ruleset.grids)
+        for rule in turn.show or ruleset.default_results()
         if ruleset.varying_by_turn(rule.reads, given) & set(turn.rolls)
         and not (rule.reads & on_request or rule.key in listed)
     ]

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from ..base.problems import Mistake, quoted, suggestion
 from ..formula.arithmetic import ARITHMETIC, TO_STEP, Ratio, as_ratio, as_value
 from ..formula.functions import FUNCTIONS, OVER_ROLLS
-from ..formula.operators import COMPARISONS, as_number, as_test, described, equal
+from ..formula.operators import COMPARISONS, as_number, as_test
 from ..formula.syntax import (
     Call,
     Chain,
@@ -18,18 +17,16 @@ from ..formula.syntax import (
     Node,
     Prefix,
     Replace,
-    walk,
 )
 from ..model.ruleset import Ruleset
 from ..model.tables import RollTable
-from ..model.variables import matcher_for
 from ..values.choices import Choices
-from ..values.kinds import NA, Empty, Row, Text, Value, truth, within_limit
-from ..values.matching import Matcher
-from .situation import Situation
+from ..values.kinds import NA, Row, Text, Value, truth, within_limit
+from .operations import CellTest, cell_of, known_in, rolls_of_call, row_of
+from .situation import Compiled, Situation
+from .spreads import OverRolls, Spreads
 from .tables import current_column, rolled_entry
 
-Compiled = Callable[[Situation], Value]
 _CompiledRatio = Callable[[Situation], Ratio | None]
 
 
@@ -45,7 +42,7 @@ class Compiler:
         ruleset: Ruleset,
         named: Callable[[str], Compiled],
         cite: Callable[[frozenset[str]], None],
-        over_rolls: Callable[[Compiled, set[str], Situation], dict[Value, Fraction]],
+        over_rolls: OverRolls,
     ) -> None:
         self._over_rolls = over_rolls
         self._ruleset = ruleset
@@ -90,30 +87,11 @@ class Compiler:
     def _as_row(self, name: Compiled, kind: object) -> Compiled:
         if not isinstance(kind, Choices):
             return name
-        return lambda situation: self._cited(
-            value if (value := name(situation)) is NA and not kind.named(NA) else kind.row(value)
-        )
+        return lambda situation: self._cited(row_of(kind, name(situation)))
 
     def _member(self, node: Member) -> Compiled:
         owner, column = self.compile(node.row), node.column
-
-        def cell(situation: Situation) -> Value:
-            row = owner(situation)
-            if isinstance(row, Row):
-                if column in row.cells:
-                    return row.cells[column].value
-                raise Mistake(
-                    f"{described(row)} has no column {quoted(column)}. "
-                    + suggestion(column, row.cells)
-                )
-            if row is NA:
-                return NA
-            raise Mistake(
-                f".{column} needs a row in front of it, and this is {described(row)}. "
-                f"A list turns a name into its row: list[name].{column}."
-            )
-
-        return cell
+        return lambda situation: cell_of(owner(situation), column)
 
     def _prefix(self, node: Prefix) -> Compiled:
         operand = self.compile(node.operand)
@@ -183,35 +161,15 @@ class Compiler:
         return lambda situation: truth(compare(left(situation), right(situation)))
 
     def _checked_against(self, node: Node, other: Node) -> Compiled:
-        """A name that is compared with a list must be one of its names: a typo is never a miss."""
         compiled, kind = self.compile(node), self._ruleset.analysis.kinds.get(other)
         if not isinstance(kind, Choices) or isinstance(node, Literal):
             return compiled
-
-        def checked(situation: Situation) -> Value:
-            value = compiled(situation)
-            if isinstance(value, Text) and not isinstance(value, Empty) and not kind.knows(value):
-                raise kind.unknown(value)
-            return value
-
-        return checked
+        return lambda situation: known_in(kind, compiled(situation))
 
     def _fits_cell(self, node: Comparison) -> Compiled:
         left, right = self.compile(node.left), self.compile(node.right)
-        subject = node.left.written if isinstance(node.left, Name) else "the left side"
-        matchers: dict[str, Matcher] = {}
-
-        def fits(situation: Situation) -> Value:
-            value, cell = left(situation), right(situation)
-            if not isinstance(cell, Text) or isinstance(cell, Empty):
-                return truth(equal(value, cell))
-            if cell.text not in matchers:
-                matcher = matcher_for(subject, self._ruleset.analysis.kinds.get(node.left))
-                matcher.add(0, cell.text)
-                matchers[cell.text] = matcher
-            return truth(bool(matchers[cell.text].fitting(value)))
-
-        return fits
+        fits = CellTest(self._ruleset, node).fits
+        return lambda situation: fits(left(situation), right(situation))
 
     def _call(self, node: Call) -> Compiled:
         if node.function == "rolled":
@@ -236,15 +194,14 @@ class Compiler:
         return lambda situation: self._cited(apply([each(situation) for each in arguments]))
 
     def _chance_or_average(self, node: Call) -> Compiled:
-        formula, *rolls = node.arguments
-        inner, ruleset = self.compile(formula), self._ruleset
-        mentioned = (each.key for each in walk(formula) if isinstance(each, Name))
-        reads = {key for name in mentioned for key in ruleset.analysis.reads.get(name, ())}
-        varying = {roll.key for roll in rolls if isinstance(roll, Name)} or ruleset.varying(reads)
+        varying = rolls_of_call(self._ruleset, node)
+        spreads = Spreads(self._ruleset, self.compile, self._over_rolls, varying)
+        spread_of = spreads.of_formula(node.arguments[0])
 
         def expected(situation: Situation) -> Value:
-            total = Fraction(0)
-            for value, chance in self._over_rolls(inner, varying, situation).items():
+            spread, total = spread_of(situation), Fraction(0)
+            self._cite(spread.rulings)
+            for value, chance in spread.chances.items():
                 number = as_test(value) if node.function == "chance" else as_number(value)
                 if number is None:
                     return NA

@@ -15,8 +15,9 @@ from ..model.tables import MatchTable
 from ..model.variables import Rule
 from ..values.kinds import Cell, Row, Value
 from ..values.showing import show
-from .compiler import Compiled, Compiler
-from .situation import UNROLLED, Situation, Unrolled
+from .compiler import Compiler
+from .situation import UNROLLED, Compiled, Situation, Unrolled
+from .spreads import Spread
 from .tables import fitting_row
 from .turns import Turns
 
@@ -43,6 +44,8 @@ class Evaluator:
         self.defaults = Situation.default(ruleset)
         self._cited = _NONE
         self._steps = 0
+        self.rolls_tried = 0
+        """Over its whole life, for callers that must know when to give up a search."""
         self._named: dict[str, Compiled] = {}
         self._nodes: dict[Node, Compiled] = {}
         self._compiler = Compiler(ruleset, self.named, self._cite, self._over_rolls)
@@ -99,22 +102,26 @@ class Evaluator:
         self._steps = 0
         return self.named(key)(situation)
 
-    def _over_rolls(
-        self, inner: Compiled, varying: set[str], situation: Situation
-    ) -> dict[Value, Fraction]:
+    def _over_rolls(self, inner: Compiled, varying: set[str], situation: Situation) -> Spread:
         """The chance of each value of a formula, in the long run of these inputs."""
-        cited = set(self._cited)
+        outer, cited, ways = self._cited, set[str](), 0
 
         def find(here: Situation) -> Value:
+            nonlocal ways
             self._cited = _NONE
             value = inner(here)
             cited.update(self._cited)
+            ways += 1
             return value
 
-        start = situation.given((key, self.defaults.inputs[key]) for key in varying)
-        chances = Turns(self, start, varying).long_run(find)
-        self._cited = frozenset(cited)
-        return chances
+        if varying:
+            start = situation.given((key, self.defaults.inputs[key]) for key in varying)
+            chances = Turns(self, start, varying).long_run(find)
+        else:
+            chances = {find(situation): Fraction(1)}
+        self._cited = outer
+        self.rolls_tried += ways
+        return Spread(chances, frozenset(cited), ways)
 
     def _cite(self, rulings: frozenset[str]) -> None:
         self._cited |= rulings

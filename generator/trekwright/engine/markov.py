@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from ..base import limits
@@ -32,6 +33,15 @@ def long_run(
 ) -> dict[State, Fraction]:
     """The share of all turns spent in each state, from `start`, even if some are traps."""
     moves = explore(start, step)
+    return _shares(start, tuple((state, tuple(each.items())) for state, each in moves.items()))
+
+
+@lru_cache(maxsize=4)
+def _shares(
+    start: Any, chain: tuple[tuple[Any, tuple[tuple[Any, Fraction], ...]], ...]
+) -> dict[Any, Fraction]:
+    """The cells of a grid mostly share one chain, which is slow to solve."""
+    moves = {state: dict(each) for state, each in chain}
     reach = {state: _reachable(state, moves) for state in moves}
     passing = [state for state in moves if any(state not in reach[to] for to in reach[state])]
     # Visits to the states that are left for good tell how likely each closed class is.
@@ -40,7 +50,7 @@ def long_run(
     for state, count in visits.items():
         for to, chance in moves[state].items():
             arrivals[to] = arrivals.get(to, Fraction(0)) + count * chance
-    shares: dict[State, Fraction] = {}
+    shares: dict[Any, Fraction] = {}
     for first in moves:
         if first not in visits and first not in shares:
             others = [state for state in moves if state in reach[first] and state != first]

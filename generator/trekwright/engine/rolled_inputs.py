@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from ..base import limits
 from ..base.markup import plain
 from ..base.problems import Mistake, OverLimit
-from ..model.tables import RollTable
+from ..model.tables import RollColumn, RollTable
+from ..model.variables import Input
 from ..values.dice import Dice, read_dice
 from ..values.kinds import Value
 from ..values.ranges import Totals
@@ -26,7 +27,7 @@ class Die(NamedTuple):
     """Dice, with the value that each range of their totals gives. No dice means no doubt."""
 
     dice: Dice
-    faces: list[tuple[Totals, Value]]
+    faces: tuple[tuple[Totals, Value], ...]
 
     def chances(self) -> dict[Value, Fraction]:
         chances: dict[Value, Fraction] = defaultdict(Fraction)
@@ -41,30 +42,36 @@ class Die(NamedTuple):
 
 def die_of(evaluator: "Evaluator", key: str, situation: Situation) -> Die:
     """How a roll table or an input with dice is rolled in this situation."""
-    table = evaluator.ruleset.tables.get(key)
+    table, rolled = evaluator.ruleset.tables.get(key), evaluator.ruleset.inputs[key]
     if isinstance(table, RollTable):
         across = evaluator.named(table.across)(situation) if table.across else None
-        entries = current_column(table, across).entries
-        return Die(
-            table.dice, [(totals, entry.row) for entry in entries for totals in entry.ranges]
-        )
-    rule = evaluator.ruleset.inputs[key].roll
-    assert rule
-    value = evaluator.node(rule.formula, situation)
+        return die_of_column(table, current_column(table, across))
+    assert rolled.roll
+    return die_of_input(rolled, evaluator.node(rolled.roll.formula, situation))
+
+
+def die_of_column(table: RollTable, column: RollColumn) -> Die:
+    faces = ((totals, entry.row) for entry in column.entries for totals in entry.ranges)
+    return Die(table.dice, tuple(faces))
+
+
+def die_of_input(rolled: Input, value: Value) -> Die:
+    """`value` is what the input's `roll` gave: dice, or a whole number that needs no roll."""
+    assert rolled.roll
     if isinstance(value, Fraction) and value.denominator == 1:
         dice = Dice(show(value), (), value.numerator)
     else:
         try:
             dice = read_dice(plain(show(value)))
         except Mistake as mistake:
-            raise Mistake(mistake.message, rule.place) from mistake
-    known = {option.value for option in evaluator.ruleset.inputs[key].options}
+            raise Mistake(mistake.message, rolled.roll.place) from mistake
+    known = {option.value for option in rolled.options}
     if beyond := [total for total in dice.totals if Fraction(total) not in known]:
         raise Mistake(
-            f"{dice.label} can give {beyond[0]}, which is not among the values of {rule.id}.",
-            rule.place,
+            f"{dice.label} can give {beyond[0]}, which is not among the values of {rolled.id}.",
+            rolled.roll.place,
         )
-    return Die(dice, [(Totals(total, total), Fraction(total)) for total in dice.totals])
+    return Die(dice, tuple((Totals(total, total), Fraction(total)) for total in dice.totals))
 
 
 def unrolled(situation: Situation, keys: Iterable[str]) -> Situation:

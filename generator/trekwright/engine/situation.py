@@ -1,6 +1,6 @@
 """A situation: a value for every input, and for any rules that were replaced."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ..model.ruleset import Ruleset
@@ -33,3 +33,6 @@ class Situation(NamedTuple):
             else:
                 rules = tuple(sorted({**dict(rules), key: value}.items()))
         return Situation(inputs, rules)
+
+
+Compiled = Callable[[Situation], Value]

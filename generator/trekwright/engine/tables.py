@@ -31,13 +31,16 @@ def fitting_row(
     )
     if table.pick == "first":
         return next(candidates)
+    return min(candidates, key=lambda candidate: pick_order(table, *candidate))
 
-    def size(candidate: tuple[Row, Cell | None]) -> Fraction | float:
-        row, cell = candidate
-        value = (cell or row.cells[table.pick_column]).value
-        return value if isinstance(value, Fraction) else -math.inf
 
-    return (min if table.pick == "lowest" else max)(candidates, key=size)
+def pick_order(table: MatchTable, row: Row, cell: Cell | None) -> Fraction | float:
+    """Of the rows that fit, `pick` takes the first for which this is least."""
+    if table.pick == "first":
+        return 0
+    value = (cell or row.cells[table.pick_column]).value
+    size = value if isinstance(value, Fraction) else -math.inf
+    return size if table.pick == "lowest" else -size
 
 
 def _fitting(table: Table, columns: MatchColumns, values: list[Value], noun: str) -> int:

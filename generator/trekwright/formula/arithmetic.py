@@ -59,6 +59,11 @@ ARITHMETIC: dict[str, Callable[[Ratio, Ratio], Ratio | None]] = {
 }
 
 
+def calculated(operator: str, left: Value, right: Value) -> Value:
+    a, b = as_ratio(left), as_ratio(right)
+    return as_value(a and b and ARITHMETIC[operator](a, b))
+
+
 def _floor(number: Ratio, step: Ratio = (1, 1)) -> Ratio | None:
     size, parts = abs(step[0]), step[1]
     return _checked(number[0] * parts // (number[1] * size) * size, parts) if size else None

@@ -181,7 +181,7 @@ def _build(
 def _limit_cells(ruleset: Ruleset, problems: Problems) -> None:
     cells = 0
     for grid in ruleset.grids:
-        cells += prod(len(axis.options) for axis in (*grid.each, *grid.rows, *grid.columns))
+        cells += prod(len(axis.options) for axis in grid.axes)
         check_cell_count(cells, grid.place)
 
 

@@ -99,7 +99,7 @@ class Columns:
         if (figure := without_emphasis(written)) != written:
             bare = read_value(figure, source)
             value = value if isinstance(bare, Text) else bare
-        return Cell(written, value)
+        return Cell(written, value, self._secret)
 
     def cells(self, row: RawRow) -> dict[str, Cell]:
         return {column.id: self.cell(row, at) for at, column in enumerate(self.all)}

@@ -49,6 +49,7 @@ def build_flower(context: Context, label: Scalar, spec: FlowerSpec) -> Flower:
     return Flower(
         **printed_fields(label, spec),
         hexes=hexes,
+        called=[line_of(name) for name in names],
         choices=choices,
         start=start,
         dice=dice,

@@ -82,6 +82,7 @@ def register(context: Context, table: Table, choices: Choices, default: Scalar |
             current = next(iter(choices.named(name)), None) or choices.row(name)
     # A title describes the whole table, while the first header says what one row is.
     name_header = table.header[0] if isinstance(table, ListTable) else ""
+    choices.secret = table.secret
     context.ruleset.tables[table.key] = table
     context.ruleset.inputs[table.key] = Input(
         id=table.id,

@@ -145,6 +145,7 @@ class _Results:
             self._distinct[identity] = row = replace(
                 base,
                 place=raw.place,
+                called=name,
                 icon=self._columns.icon(raw) or base.icon,
                 cells=base.cells | cells,
                 names=base.names | set(map(name_key, self._columns.items(raw, "aliases"))),

@@ -29,7 +29,7 @@ def build_turn(context: Context, spec: TurnSpec, trip: Trip | None) -> Turn:
         with context.problems.at(spec.per_day.place):
             per_day = whole_number(spec.per_day, most=24)
     if spec.roll is None:
-        results = [*(show or ruleset.default_results(ruleset.grids)), *almanac]
+        results = [*(show or ruleset.default_results()), *almanac]
         results += filter(None, [hours, *([trip.hours, trip.delay] if trip else [])])
         listed, flowers = _tables_that_rules_read(ruleset), _flowers_of_no_list(ruleset)
         rolls = _needed_rolls(ruleset, listed, results)

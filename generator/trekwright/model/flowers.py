@@ -12,6 +12,8 @@ from .tables import Entry
 @dataclass(kw_only=True, eq=False)
 class Flower(Printable):
     hexes: list[Row]
+    called: list[str]
+    """The name or alias by which each hex asked for its row."""
     choices: Choices
     start: int
     dice: Dice

@@ -35,6 +35,15 @@ class Grid(Printable):
     marker: list[Rule] = field(default_factory=list)
     tint: Tint | None = None
 
+    @property
+    def axes(self) -> list[Axis]:
+        return [*self.each, *self.rows, *self.columns]
+
+    @property
+    def rules(self) -> list[Rule]:
+        """Every one of which it prints a value."""
+        return [*self.show, *self.facts, *self.marker, *self.subtitle_values.values()]
+
 
 class Expectation(NamedTuple):
     rule: Rule

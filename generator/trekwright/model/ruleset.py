@@ -96,9 +96,9 @@ class Ruleset:
         remembered = {key for key, each in self.inputs.items() if each.previous}
         return self.varying(reads, set(given) - remembered) & {*self.turn.rolls, *remembered}
 
-    def default_results(self, grids: Iterable[Grid]) -> list[Rule]:
-        """A turn's results if it names none: what these grids show, or else the final rules."""
-        shown = {rule.key: rule for grid in grids for rule in grid.show}
+    def default_results(self) -> list[Rule]:
+        """A turn's results if it names none: what grids show, or else the final rules."""
+        shown = {rule.key: rule for grid in self.grids for rule in grid.show}
         final = (rule for key, rule in self.rules.items() if key not in self.analysis.helpers)
         return list(shown.values() or final)
 

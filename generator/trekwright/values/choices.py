@@ -53,6 +53,7 @@ class Choices:
         inherited = parent.columns if parent else {}
         self.columns: dict[str, Column] = inherited | {c.id: c for c in columns if c.id}
         self.rows: list[Row] = []
+        self.secret = False
         self.retired: frozenset[str] = frozenset()
         """Names that a house rule removed. Inherited rules may still mention them."""
         self._by_name: dict[str, list[Row]] = {}

@@ -61,6 +61,8 @@ class Row:
     details: tuple["Detail", ...] = ()
     icon: str = ""
     group: str = ""
+    called: str = ""
+    """The name or alias by which a table or flower that is `of` its list asked for it."""
 
 
 class Detail(NamedTuple):
@@ -79,6 +81,7 @@ Value = Plain | Row
 class Cell:
     written: str
     value: Plain
+    secret: bool = False
 
 
 VULGAR = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"

@@ -119,6 +119,15 @@ class Matcher:
             found |= {1 << row for rows in self._by_name.values() for row in members(rows)}
         return {self._always | rows for rows in found}
 
+    def mentions(self, value: Value) -> bool:
+        """Whether a cell fits this value by name or by range, and not as `any` does."""
+        return self.fitting(value) != self._always
+
+    def ends(self) -> list[Fraction]:
+        """The numbers at which the rows that fit can change."""
+        self._stretches()
+        return self._ends
+
     def _stretch_of(self, number: Fraction) -> int:
         """The ends cut the number line into stretches: even between ends, odd on one."""
         at = bisect_left(self._ends, number)
@@ -162,6 +171,10 @@ class MatchColumns:
         for matcher, value in zip(self.matchers, values, strict=True):
             rows &= matcher.fitting(value)
         return self._preferred(rows)
+
+    def tier(self, row: int) -> int:
+        """How many `otherwise` cells a row has."""
+        return next(at for at, rows in enumerate(self._tiers) if rows >> row & 1)
 
     def _preferred(self, rows: int) -> int:
         return next((rows & tier for tier in self._tiers if rows & tier), 0)

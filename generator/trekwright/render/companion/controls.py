@@ -31,7 +31,7 @@ def fields(answers: PlayableTurn) -> list[Field]:
         most = _MOST_IF_ROLLED if question.each_turn else _MOST_BUTTONS
         fits = len(options) <= most and max(map(len, map(plain, options))) <= _LONGEST_BUTTON
         second_choice = len(options) > 4 and options in lists
-        sets_itself = question.is_dice or question.carry or question.flower
+        sets_itself = question.is_dice or question.carry_step is not None or question.flower
         found.append(Field(at, question, fits and not (second_choice or sets_itself)))
         if not sets_itself:
             lists.add(options)
@@ -42,7 +42,7 @@ def _place(field: Field, answers: PlayableTurn) -> tuple[int, ...]:
     question = field.question
     readers = (at for at, answer in enumerate(answers.answers) if field.at in answer.reads)
     return (
-        bool(question.carry),
+        question.carry_step is not None,
         question.on_request,
         not question.each_turn,
         not question.is_leg,

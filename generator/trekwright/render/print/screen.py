@@ -6,7 +6,7 @@ from itertools import groupby
 
 from ...base.markup import literal, plain
 from ...base.problems import Problems
-from ...document.document import Block, Document, Note, Panel
+from ...document.document import Block, Document, Note, Panel, Table
 from ...document.rulings import in_order
 from ..phrases import credit_lines
 from ..print_options import PageSetup, Paper, Printing
@@ -141,8 +141,13 @@ class _Screen:
             )
             if fits(paging, 1):
                 return self._titled_panels(paging, panel)
-        # The author is not at fault when it is the build's paper or theme that leaves no room.
-        if may_spill and fits(self._paging(panel, SMALLEST, True, _LETTER_PANEL), 1):
+        # The author is not at fault when it is the build's paper or theme that leaves no room, or
+        # what we add to a grid's subtitle and note.
+        bare = (
+            replace(b, subtitle="", note="") if isinstance(b, Table) else b for b in panel.blocks
+        )
+        own = panel._replace(blocks=tuple(bare))
+        if may_spill and fits(self._paging(own, SMALLEST, True, _LETTER_PANEL), 1):
             message = "needs more than one page with this paper and theme, so it is continued."
             self._problems.warn(
                 panel.place, f"the panel with {name_in_messages(panel.blocks[0])} {message}"

@@ -33,16 +33,12 @@ class AnswersJson:
     def turn(self, answers: PlayableTurn) -> Json:
         moved = {*answers.flowers, *(question.flower for question in answers.questions)}
         flowers = [flower for flower in self._document.flowers if flower.id in moved]
-        rollers = (roller for question in answers.questions for roller in question.rollers)
-        cited = [
-            *(value.rulings for answer in answers.answers for value in answer.values if value),
-            *(rulings for roller in rollers for rulings in roller.rulings),
-            *(flower.cited() for flower in flowers),
-        ]
+        cited = [answers.rulings, *(flower.cited() for flower in flowers)]
         return {
             "title": self._name(answers.turn),
             "questions": [self._question(question) for question in answers.questions],
             "answers": [self._answer(answer) for answer in answers.answers],
+            "program": answers.program,
             "flowers": [self.flower(flower) for flower in flowers],
             "loneFlowers": answers.flowers,
             "rulings": self._rulings(cited),
@@ -130,12 +126,13 @@ class AnswersJson:
             "eachTurn": question.each_turn,
             "rollers": [self._roller(roller) for roller in question.rollers],
             "reads": question.reads,
-            "cells": question.cells,
+            "values": question.values,
+            "diceStep": question.dice_step,
             "flower": question.flower,
             "hexOptions": question.hex_options,
             "isDice": question.is_dice,
             "onRequest": question.on_request,
-            "carry": question.carry and question.carry._asdict(),
+            "carry": None if question.carry_step is None else {"step": question.carry_step},
         }
 
     def _roller(self, roller: QuestionDice) -> Json:
@@ -153,13 +150,25 @@ class AnswersJson:
             "id": answer.id,
             "title": self._name(answer.title),
             "reads": answer.reads,
-            "values": [value and self._shown(value) for value in answer.values],
-            "cells": answer.cells,
+            "step": answer.step,
+            "numbers": {
+                "roundTo": answer.numbers.round_to,
+                "style": answer.numbers.style,
+                "unit": self._unit(answer.numbers.unit),
+            },
+            "texts": {symbol: self._shown(each)["html"] for symbol, each in answer.texts.items()},
+            "printed": {
+                ",".join(map(str, options)): self._shown(each)
+                for options, each in answer.printed.items()
+            },
         }
 
     def _shown(self, shown: Shown) -> Json:
-        unit = shown.unit and f" {self._label(shown.unit)}"
-        return {"html": self._text(shown.text) + unit, "rulings": _numbers(shown.rulings)}
+        html = self._text(shown.text) + self._unit(shown.unit)
+        return {"html": html, "rulings": _numbers(shown.rulings)}
+
+    def _unit(self, unit: str) -> str:
+        return unit and f" {self._label(unit)}"
 
 
 def _numbers(rulings: Rulings) -> list[int]:

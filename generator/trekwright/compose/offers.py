@@ -1,0 +1,42 @@
+"""The values that the companion and the macro offer for each input."""
+
+from functools import cache
+
+from ..document.turn import UNKNOWN
+from ..engine.situation import Situation
+from ..model.variables import Input, Option
+from ..values.kinds import Row, Value
+from ..values.showing import show
+from .program.steps import Step, constant
+from .secrecy import Secrecy
+
+
+class Offer:
+    """An input's options in one edition. With none, it is not asked, and stays at its default."""
+
+    def __init__(self, asked: Input, default: Value, secrecy: Secrecy) -> None:
+        options = asked.options
+        if all(option.value != default for option in options):
+            options = [*options, Option(default, show(default))]
+        self.options = [option for option in options if secrecy.may_name(asked, option.value)]
+        self.values = [option.value for option in self.options]
+        last_first = list(enumerate(self.values))[::-1]
+        self._exact = {value: at for at, value in last_first}
+        self._named = {value.key: at for at, value in last_first if isinstance(value, Row)}
+        self.default = max(self.position(default), 0)
+        self.step = (
+            Step("input", fields={"key": asked.key}, values=tuple(dict.fromkeys(self.values)))
+            if self.options
+            else constant(default)
+        )
+
+    def position(self, value: Value) -> int:
+        """A row that cites a ruling of its own is a copy, so it is found by its name."""
+        by_name = self._named.get(value.key, UNKNOWN) if isinstance(value, Row) else UNKNOWN
+        return self._exact.get(value, by_name)
+
+
+class Offers:
+    def __init__(self, inputs: dict[str, Input], defaults: Situation, secrecy: Secrecy) -> None:
+        self.defaults = defaults
+        self.of = cache(lambda key: Offer(inputs[key], defaults.inputs[key], secrecy))
