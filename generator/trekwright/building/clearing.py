@@ -71,7 +71,7 @@ def refuse_if_source(to: Destination, found: Path) -> None:
 
 
 def _refusal(found: Path, source: Path) -> str:
-    what = "this file" if found == source else str(source)
+    what = "this file" if found.absolute() == source else str(source)
     return (
         f"the ruleset reads {what}, which the build would replace or remove here. Nothing was "
         "written. Choose another folder with --out, or move the file."
