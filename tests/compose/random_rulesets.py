@@ -139,7 +139,8 @@ class RandomRuleset:
                 lambda: f"average({self.number(1, False)} + luck + event.cost, luck, event)",
                 # Long runs are slow, so these read few inputs.
                 lambda: (
-                    f"average({self.pick('tired', 'sky.pace', 'event.cost')} * {self.pick('2', 'luck')})"
+                    f"average({self.pick('tired', 'sky.pace', 'event.cost')}"
+                    f" * {self.pick('2', 'luck')})"
                 ),
                 lambda: f"chance(luck > {self.number(1, False)}, luck)",
             ]
