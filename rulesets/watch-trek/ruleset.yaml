@@ -201,10 +201,11 @@ rules:
     unit: dice
 
   # The Danger roll. `chance` and `average` try every way in which the dice can fall.
+  # Still is 1 in 1,296 with four dice, which a whole percentage would print as 0%.
   danger_sum: marked_die + other_dice
   encounter: encounter_kind[if(marked_die = 1, 'Special', danger_roll.encounter)]
   special:  {is: "chance(encounter = 'Special', marked_die, other_dice)", round: 1%, unit: "%"}
-  still:    {is: "chance(encounter = 'Still', marked_die, other_dice)", round: 1%, unit: "%"}
+  still:    {is: "chance(encounter = 'Still', marked_die, other_dice)", round: 0.1%, unit: "%"}
   common:   {is: "chance(encounter = 'Common', marked_die, other_dice)", round: 1%, unit: "%"}
   uncommon: {is: "chance(encounter = 'Uncommon', marked_die, other_dice)", round: 1%, unit: "%"}
   rare:     {is: "chance(encounter = 'Rare', marked_die, other_dice)", round: 1%, unit: "%"}

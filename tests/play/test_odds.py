@@ -190,3 +190,13 @@ def test_an_unknown_id_is_wrong_usage(run):
 def test_refusals(run, write, inputs, message):
     result = run("odds", write(f"inputs: {inputs}\nrules: {{x: n + 1}}"), "x")
     assert result.exit_code == 1 and message in result.stderr
+
+
+@pytest.mark.parametrize(("formula", "average"), [("1/9000", "<0.1%"), ("1 - 1/9000", ">99.9%")])
+def test_an_average_is_not_rounded_to_nothing_or_to_a_certainty(run, write, formula, average):
+    path = write(f"""
+        inputs: {{luck: d2}}
+        rules:
+          risk: {{is: "if(luck = 1, {formula}, round({formula}))", unit: "%"}}
+    """)
+    assert run("odds", path, "risk").stdout.endswith(f"Average: {average}\n")

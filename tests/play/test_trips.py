@@ -260,3 +260,9 @@ def test_refusals(run, land, keys, legs, status, message):
 def test_rulesets_that_cannot_time_a_trip(run, write, text, message):
     result = run("trip", write(text), "Hill")
     assert result.exit_code == 1 and message in result.stderr
+
+
+def test_arrival_is_certain_only_once_the_worst_time_has_passed(run):
+    trip = ("trip", "watch-trek", "Forest:3", "Rolling Hills:2", "load=Heavy")
+    assert "Day 4       >99.9%" in run(*trip).stdout
+    assert "Day 3       100.0%" in run(*trip, "weather=Clear").stdout

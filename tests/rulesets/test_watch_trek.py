@@ -71,7 +71,9 @@ def encounter_odds(pool):
     bands = {"still": (2, 5), "common": (6, 9), "uncommon": (10, 12), "rare": (13, 24)}
     counts = {name: sum(low <= n <= high for n in sums) for name, (low, high) in bands.items()}
     counts["special"] = len(falls) - len(sums)
-    return {name: f"{nearest(F(100 * n, len(falls)), 1)}%" for name, n in counts.items()}
+    steps = dict.fromkeys(counts, 1) | {"still": F(1, 10)}
+    percents = {name: nearest(F(100 * n, len(falls)), steps[name]) for name, n in counts.items()}
+    return {name: f"{float(percent):g}%" for name, percent in percents.items()}
 
 
 def calculate(

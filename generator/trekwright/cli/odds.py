@@ -9,7 +9,7 @@ from .completion import complete_given, complete_ruleset
 from .dice_options import complete_odds
 from .given import loaded, typed_values
 from .table_options import table_options
-from .terminal import aligned, answer, answer_json, bar, percent
+from .terminal import aligned, answer, answer_json, bar, chance_cell
 
 
 @click.command()
@@ -42,7 +42,7 @@ def odds(
         if found.spells:
             spell = found.spells[result]
             lasts = "for ever" if spell is None else f"{float(spell):.1f} rolls"
-        rows.append((result, percent(chance), exact, lasts, bar(chance / likeliest)))
+        rows.append((result, chance_cell(chance), exact, lasts, bar(chance / likeliest)))
     answer("\n".join(aligned(rows)))
     if found.average:
         answer(f"\nAverage: {found.average}")

@@ -6,12 +6,14 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from fractions import Fraction
 from typing import Any, SupportsFloat
 
 import click
 
 from ..base.problems import Problems, TrekwrightError
 from ..base.progress import Advance
+from ..values.showing import show_chance
 
 _PATIENCE = 1.0
 """Seconds."""
@@ -34,12 +36,9 @@ def answer_json(value: object) -> None:
     click.echo(json.dumps(value, indent=2))
 
 
-def percent(chance: SupportsFloat) -> str:
-    """One decimal place, which never rounds a possibility to nothing or to a certainty."""
-    number = 100 * float(chance)
-    if 1e-7 < number < 0.05 or 99.95 <= number < 100 - 1e-7:
-        return " <0.1%" if number < 1 else ">99.9%"
-    return f"{number:5.1f}%"
+def chance_cell(chance: Fraction) -> str:
+    """For a column in which the decimal points line up."""
+    return show_chance(chance, places=1, trailing_zeros=True).rjust(len("100.0%"))
 
 
 def bar(share: SupportsFloat) -> str:

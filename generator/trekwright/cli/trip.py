@@ -1,5 +1,6 @@
 """`trekwright trip`"""
 
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 import click
@@ -11,12 +12,13 @@ from .completion import complete_ruleset
 from .dice_options import complete_leg
 from .given import loaded, typed_values
 from .table_options import table_options
-from .terminal import aligned, answer, answer_json, bar, percent
+from .terminal import aligned, answer, answer_json, bar, chance_cell
 
 if TYPE_CHECKING:
     from ..play.arrival import Arrival
 
 _UNLIKELY = 0.0005
+_FLOAT_ERROR = 1e-9
 
 
 @click.command()
@@ -66,7 +68,7 @@ def trip(
         ("Best", "Average", "9 in 10", "Worst"), (*times.values(), found.worst), strict=True
     )
     rows = [(label, *_time(hours, day)) for label, hours in labelled]
-    answer("\n".join([*aligned([("", "Hours", "Days"), *rows]), "", *_by_day(found)]))
+    answer("\n".join([*aligned([("", "Hours", "Days"), *rows]), "", *_by_day(found, day)]))
 
 
 def _time(hours: float | None, day: float) -> tuple[str, str]:
@@ -76,14 +78,20 @@ def _time(hours: float | None, day: float) -> tuple[str, str]:
     return f"{minutes // 60}:{minutes % 60:02}", f"{hours / day:.1f}"
 
 
-def _by_day(found: "Arrival") -> list[str]:
+def _by_day(found: "Arrival", day: float) -> list[str]:
     """The days on which the chance of having arrived is neither nothing nor settled."""
     before = [0.0, *found.by_day]
     rows = [
-        (f"Day {number}", percent(chance), bar(chance))
+        (f"Day {number}", chance_cell(_arrived(chance, found.worst, number * day)), bar(chance))
         for number, chance in enumerate(found.by_day, 1)
         if chance >= _UNLIKELY and before[number - 1] < 1 - found.never - _UNLIKELY
     ]
     if found.never:
-        rows.append(("Never", percent(found.never), bar(found.never)))
+        rows.append(("Never", chance_cell(Fraction(found.never)), bar(found.never)))
     return aligned([("Arrived by", "Chance", ""), *rows])
+
+
+def _arrived(chance: float, worst: float | None, hours: float) -> Fraction:
+    """A sum of floats cannot tell near certainty from certainty, but the worst time can."""
+    is_certain = worst is not None and worst <= hours * (1 + _FLOAT_ERROR)
+    return Fraction(1 if is_certain else min(chance, 1 - _FLOAT_ERROR))

@@ -10,7 +10,7 @@ from typing import TypeVar, assert_never
 from ..base.markup import name_key, plain
 from ..base.problems import listed
 from ..document import document as doc
-from ..values.showing import round_to, show_number
+from ..values.showing import show_chance
 
 _Key = TypeVar("_Key")
 _Names = tuple[str, ...]
@@ -108,7 +108,8 @@ def _facts(block: doc.Block) -> dict[str, str]:
         facts |= {"hexes": f"{block.columns}x{block.rows}", "boxes": str(block.boxes)}
     elif isinstance(block, doc.Flower):
         facts |= {"start": str(block.start), "dice": block.dice}
-        facts |= {f"move {m.direction}": f"{m.dice} ({_percent(m.chance)})" for m in block.moves}
+        for move in block.moves:
+            facts[f"move {move.direction}"] = f"{move.dice} ({show_chance(move.chance, places=1)})"
         for each in block.hexes:
             facts[f"hex {each.number}"] = each.name.text
             facts |= {f"hex {each.number}, {way}": f"hex {to}" for way, to in each.leads_to.items()}
@@ -240,13 +241,6 @@ def _compare_grids(each: Difference, old: _Grid, new: _Grid) -> None:
     _count(each, len(shared))
 
 
-def _percent(chance: Fraction) -> str:
-    percent = round_to(chance * 100, Fraction(1, 10))
-    if percent in (0, 100) and percent != chance * 100:
-        return ">99.9%" if percent else "<0.1%"
-    return f"{show_number(percent)}%"
-
-
 def _chances(roll: doc.Roll) -> dict[str, Fraction]:
     weights: Counter[str] = Counter()
     for result in roll.results:
@@ -270,7 +264,7 @@ def _odds(before: doc.Document, after: doc.Document) -> Iterator[Difference]:
         for key, name in names.items():
             chances = old.get(key, Fraction()), new.get(key, Fraction())
             if chances[0] != chances[1]:
-                shown = [*map(_percent, chances)]
+                shown = [show_chance(chance, places=1) for chance in chances]
                 exact = shown if shown[0] != shown[1] else map(str, chances)
                 each.lines.append((plain(name), " → ".join(exact)))
         yield each

@@ -16,7 +16,7 @@ from ..model.ruleset import Ruleset
 from ..model.typed import TypedValues
 from ..model.variables import Rule, Variable
 from ..values.kinds import Row, Value
-from ..values.showing import show
+from ..values.showing import PERCENT, show, show_chance
 
 
 class Odds(NamedTuple):
@@ -59,7 +59,10 @@ def odds_of(ruleset: Ruleset, name: str, typed: TypedValues) -> Odds:
     numbers = {value: chance for value, chance in values.items() if isinstance(value, Fraction)}
     if len(numbers) == len(values) > 1:
         mean = sum((value * chance for value, chance in numbers.items()), Fraction(0))
-        average = show(mean, Fraction(1, 1000 if variable.unit == "%" else 100), variable.unit)
+        if variable.unit == PERCENT:
+            average = show_chance(mean, places=1)
+        else:
+            average = show(mean, Fraction(1, 100), variable.unit)
     return Odds(variable.title, variable.unit, dict(chances), average)
 
 

@@ -73,14 +73,16 @@ def show_exact(value: Value) -> str:
     return value.text if isinstance(value, Word) else plain(show(value))
 
 
-def show_chance(chance: Fraction) -> str:
-    """A whole percentage that never rounds a possibility to nothing or to a certainty."""
-    percent = round_to(chance * 100, Fraction(1))
+def show_chance(chance: Fraction, places: int = 0, trailing_zeros: bool = False) -> str:
+    """A percentage that never rounds a possibility to nothing or to a certainty."""
+    step = Fraction(1, 10**places)
+    percent, sign = round_to(chance * 100, step), ""
     if percent == 0 and chance > 0:
-        return "<1%"
-    if percent == 100 and chance < 1:
-        return ">99%"
-    return f"{percent}%"
+        percent, sign = step, "<"
+    elif percent == 100 and chance < 1:
+        percent, sign = 100 - step, ">"
+    figure = f"{float(percent):.{places}f}" if trailing_zeros else show_number(percent)
+    return f"{sign}{figure}%"
 
 
 def with_unit(shown: str, value: Value, unit: str) -> str:
