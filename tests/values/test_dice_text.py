@@ -26,11 +26,11 @@ def test_every_output_rolls_the_same_dice(write, run, tmp_path):
         turn: {roll: find}
         tables:
           find: |
-            | d2  | Find                                  |
-            | 1-2 | Hex D12, room D4, droid "D8", 3d10 gp |
+            | d2  | Find                                            |
+            | 1-2 | Hex **D12**, *room* D4, droid "**D8**", 3d10 gp |
     """)
     for command in (("roll", path, "find"), ("almanac", path, "--days", 1, "--json")):
-        said = run(*command).stdout.replace("\\", "")
+        said = run(*command).stdout.replace("\\", "").replace("*", "")
         assert 'Hex D12, room D4, droid "D8", ' in said and "(3d10) gp" in said
     run("build", path, "--format", "foundry", "--format", "html", "--out", tmp_path)
     (table,) = tmp_path.glob("rules/foundry/*find*.json")

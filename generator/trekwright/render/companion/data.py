@@ -4,7 +4,7 @@ from html import escape
 
 from ...base.markup import plain
 from ...document.document import Document, Roll
-from ...values.dice_text import dice_in
+from ...values.dice_text import DiceInText
 from ..html_text import inline_html
 from ..web.answers_json import AnswersJson, Json
 
@@ -38,13 +38,8 @@ def _label_html(text: str) -> str:
 
 
 def _text_html(text: str) -> str:
-    return str(inline_html(text, _with_dice))
+    return str(inline_html(text, button=_button))
 
 
-def _with_dice(words: str) -> str:
-    pieces, done = [], 0
-    for found in dice_in(words):
-        button = f'<button data-dice="{found.dice.formula}">{escape(found.written)}</button>'
-        pieces += [escape(words[done : found.start]), button]
-        done = found.start + len(found.written)
-    return "".join([*pieces, escape(words[done:])])
+def _button(found: DiceInText) -> str:
+    return f'<button data-dice="{found.dice.formula}">{escape(found.written)}</button>'

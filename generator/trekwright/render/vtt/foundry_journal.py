@@ -16,7 +16,7 @@ from ..pictures import DESKTOP
 from ..web.reference import Reference, Target
 from .foundry import Json, document_name, stamped
 from .foundry_ids import document_id, module_id, table_uuid
-from .foundry_text import inert, plain_name, words_html
+from .foundry_text import plain_name, roll_button, words_html
 
 STYLESHEET = "styles/reference.css"
 SORT_STEP = 100_000
@@ -41,8 +41,8 @@ def journal(document: Document) -> tuple[list[Json], Files]:
         return Markup(f"@UUID[{table_uuid(document, roll_id)}]{shown}")
 
     target = Target(
-        words=lambda words: _with_leading_joiner(words_html(words), words),
-        labels=lambda words: _with_leading_joiner(escape(inert(words), quote=False), words),
+        words=_words_html,
+        button=roll_button,
         picture=picture,
         link=lambda each: link(each.roll, each.title),
         palette=_PALETTE,
@@ -82,6 +82,6 @@ def rolls_by_block(document: Document) -> dict[str, list[Roll]]:
     return dict(rolls)
 
 
-def _with_leading_joiner(html: str, words: str) -> str:
-    """The HTML, behind an unseen character if its `[` could finish a command begun before it."""
-    return "\N{WORD JOINER}" + html if words.startswith("[") else html
+def _words_html(words: str) -> str:
+    """Behind an unseen character if their `[` could finish a command begun before them."""
+    return ("\N{WORD JOINER}" if words.startswith("[") else "") + words_html(words)

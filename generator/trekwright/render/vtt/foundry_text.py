@@ -4,7 +4,7 @@ import re
 from html import escape
 
 from ...base.markup import plain
-from ...values.dice_text import dice_in
+from ...values.dice_text import DiceInText
 from ..html_text import inline_html
 
 _JOINER = "\N{WORD JOINER}"
@@ -21,24 +21,21 @@ def inert(words: str) -> str:
 
 
 def words_html(words: str) -> str:
-    """Plain words as HTML with roll buttons. It suits `inline_html` and `note_html`."""
-    pieces = []
-    done = 0
-    for found in dice_in(words):
-        # The label also keeps a `]` or `{` that follows out of the command.
-        button = f"[[/r {found.dice.formula}]]{{{found.written}}}"
-        pieces += [escape(inert(words[done : found.start]), quote=False), button]
-        done = found.start + len(found.written)
-    return "".join([*pieces, escape(inert(words[done:]), quote=False)])
+    return escape(inert(words), quote=False)
+
+
+def roll_button(found: DiceInText) -> str:
+    # The label also keeps a `]` or `{` that follows out of the command.
+    return f"[[/r {found.dice.formula}]]{{{found.written}}}"
 
 
 def text_html(text: str) -> str:
-    return str(inline_html(text, words_html))
+    return str(inline_html(text, words_html, roll_button))
 
 
 def label_html(text: str) -> str:
     """Text in which dice are only mentioned, such as a credit."""
-    return str(inline_html(text, lambda words: escape(inert(words), quote=False)))
+    return str(inline_html(text, words_html))
 
 
 def plain_name(text: str) -> str:

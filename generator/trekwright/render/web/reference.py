@@ -17,7 +17,7 @@ from ...base.markup import plain
 from ...document.document import Block, Document, Flower, Hex, HexMap, Link, Note, Table
 from ...document.rulings import in_order
 from ..drawing import Palette, flower_svg, icon_svg, key_svg, map_svg
-from ..html_text import WordsToHtml, inline_html, note_html, note_tree
+from ..html_text import Button, WordsToHtml, inline_html, note_html, note_tree
 from ..phrases import credit_lines, flower_help
 from ..pictures import PHONE, fitted, screen_box
 from .tables import header_rows, moves_table
@@ -37,9 +37,8 @@ class Target(NamedTuple):
     """The address at which to show a picture, given its contents and its file's suffix."""
     link: Callable[[Link], Markup]
     words: WordsToHtml = escape
-    """For running text, in which dice are there to be rolled."""
-    labels: WordsToHtml = escape
-    """For titles and credits, which only mention them."""
+    button: Button | None = None
+    """For dice in running text. Titles and credits only mention them."""
     palette: Palette | None = None
     """With this, drawings are pictures. Without, they are inline SVG in the colour of the text."""
     picture_side: int = PHONE
@@ -77,8 +76,8 @@ class Reference:
             "flower_help": partial(flower_help, document),
         }
         templates.filters |= {
-            "text": partial(inline_html, words=target.words),
-            "label": partial(inline_html, words=target.labels),
+            "text": partial(inline_html, words=target.words, button=target.button),
+            "label": partial(inline_html, words=target.words),
             "plain": plain,
             "link": target.link,
             "icon_class": self._icon_class,
@@ -153,7 +152,8 @@ class Reference:
             file = note.pictures.get(source)
             return self._target.picture(*fitted(file, self._picture_box)) if file else None
 
-        return note_html(note_tree(note.text), self._target.words, address, self._heading)
+        target = self._target
+        return note_html(note_tree(note.text), target.words, address, self._heading, target.button)
 
     def _flower_drawings(self, block: Flower) -> list[Markup]:
         palette = self._palette
