@@ -9,11 +9,12 @@ import tempfile
 from pathlib import Path
 
 from .editing import edits
-from .generated import ruleset_of
+from .generated import GROWTH, growth_ruleset, ruleset_of
 from .report import (
     AGAIN,
     CHECK,
     CHROMIUM,
+    COMPANION,
     CSV,
     FIRST,
     IMPORT,
@@ -34,7 +35,7 @@ _CORE = {
     "watch-trek": r"\| Grassland +\| ×1 +\| 0 +\| 1",
 }
 """Each with the text before the digit that is edited under `preview`."""
-_PARTS = (*_CORE, "7000", "70000", "commands", "csv", "preview", "photos")
+_PARTS = (*_CORE, "7000", "70000", "commands", "csv", "preview", "photos", "growth")
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
@@ -54,6 +55,8 @@ class Benchmark:
             self._pdfs(part, part, self._runs)
         elif part == "photos":
             self._photos()
+        elif part == "growth":
+            self._growth()
         elif part.isdigit():
             runs = self._chosen_runs or (1 if part == "70000" else self._runs)
             self._pdfs(cells(int(part)), ruleset_of(int(part), self._folder()), runs)
@@ -107,6 +110,16 @@ class Benchmark:
             ruleset = ruleset_of(count, self._folder())
             for _ in range(self._runs):
                 self._note((CSV, cells(count)), self._build(ruleset, "csv", self._folder()))
+
+    def _growth(self) -> None:
+        for name in GROWTH:
+            ruleset = growth_ruleset(name, self._folder())
+            for _ in range(self._runs):
+                out = self._folder()
+                cost = self._build(ruleset, "html", out)
+                (page,) = out.glob("*/companion.html")
+                self._note((COMPANION, name), cost._replace(megabytes=page.stat().st_size / 1e6))
+                self._note((CHECK, name), timed([*TREKWRIGHT, "check", ruleset]))
 
     def _photos(self) -> None:
         ruleset = self._folder()

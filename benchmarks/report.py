@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from importlib.metadata import version
 from pathlib import Path
 
+from .generated import FEW_INSERTS, GROWTH, MANY_INSERTS, TWELVE_INPUTS
 from .timing import Cost
 
 Row = tuple[str, str]
@@ -16,6 +17,7 @@ IMPORT: Row = ("`import weasyprint`", "")
 PHOTOS: Row = ("Default build", "45 photos")
 FIRST, AGAIN = "First PDF build", "PDF build, nothing changed"
 PLAIN, CHROMIUM = "Plain Jinja2 + WeasyPrint", "Chromium"
+COMPANION = "Companion build"
 LOOKUP, CHECK, CSV, PREVIEW = "`lookup`", "`check`", "CSV build", "`preview`, edit to page"
 
 
@@ -43,7 +45,9 @@ def _ratios(costs: Mapping[Row, Cost]) -> Iterator[tuple[Row, Row, float]]:
         yield (FIRST, subject), (CHROMIUM, subject), 1
         yield (AGAIN, subject), (FIRST, subject), 0.1
     for work, most in ((PREVIEW, 1), (LOOKUP, 0.35), (CHECK, 0.35)):
-        yield from ((row, IMPORT, most) for row in costs if row[0] == work)
+        yield from ((row, IMPORT, most) for row in costs if row[0] == work and row[1] not in GROWTH)
+    yield from (((COMPANION, name), IMPORT, 5) for name in GROWTH)
+    yield from (((work, MANY_INSERTS), (work, FEW_INSERTS), 11) for work in (CHECK, COMPANION))
     yield (CSV, cells(200_000)), IMPORT, 5
     yield (CSV, cells(200_000)), (CSV, cells(20_000)), 11
     yield (FIRST, cells(70_000)), (FIRST, cells(7_000)), 11
@@ -55,13 +59,13 @@ def _line(*texts: str) -> str:
 
 def report(costs: Mapping[Row, Cost], runs: Mapping[Row, int], browser: str) -> Iterator[str]:
     yield f"{_hardware()}, {browser}.\n"
-    yield _line("Work", "On", "Runs", "Seconds", "CPU seconds", "Peak MiB")
-    yield "|---|---|--:|--:|--:|--:|"
-    for row, (seconds, cpu, peak) in costs.items():
+    yield _line("Work", "On", "Runs", "Seconds", "CPU seconds", "Peak MiB", "MB written")
+    yield "|---|---|--:|--:|--:|--:|--:|"
+    for row, (seconds, cpu, peak, size) in costs.items():
         # Chromium does not wait for all of its processes, so theirs would be left out.
         known = cpu and peak and row[0] != CHROMIUM
         usage = (f"{cpu:.2f}", f"{peak:.0f}") if known else ("–", "–")
-        yield _line(*row, str(runs[row]), f"{seconds:.2f}", *usage)
+        yield _line(*row, str(runs[row]), f"{seconds:.2f}", *usage, f"{size:.2f}" if size else "–")
     yield "\n" + _line("Work", "On", "Against", "At most", "Measured", "Target")
     yield "|---|---|---|--:|--:|---|"
     for row, other, most in _ratios(costs):
@@ -69,9 +73,13 @@ def report(costs: Mapping[Row, Cost], runs: Mapping[Row, int], browser: str) -> 
             ratio = costs[row].seconds / costs[other].seconds
             against = other[1] if other[0] == row[0] else other[0]
             yield _line(*row, against, f"{most:g}", f"{ratio:.2f}", _verdict(ratio, most))
-    for row, most in (((FIRST, cells(70_000)), 300), (PHOTOS, 500)):
+    companions = (((COMPANION, name), 200) for name in GROWTH)
+    for row, most in (((FIRST, cells(70_000)), 300), (PHOTOS, 500), *companions):
         if row in costs and (peak := costs[row].mebibytes):
             yield _line(*row, "MiB a process", str(most), f"{peak:.0f}", _verdict(peak, most))
+    row = COMPANION, TWELVE_INPUTS
+    if row in costs and (size := costs[row].megabytes):
+        yield _line(*row, "MB written", "1", f"{size:.2f}", _verdict(size, 1))
 
 
 def _verdict(measured: float, most: float) -> str:

@@ -20,6 +20,8 @@ class Cost(NamedTuple):
     cpu_seconds: float | None = None
     mebibytes: float | None = None
     """The peak of the largest process."""
+    megabytes: float | None = None
+    """The size of the file written."""
 
 
 def environment() -> dict[str, str]:
@@ -47,4 +49,6 @@ def typical(costs: Sequence[Cost]) -> Cost:
     seconds = median(cost.seconds for cost in costs)
     cpu = [cost.cpu_seconds for cost in costs if cost.cpu_seconds]
     peaks = [cost.mebibytes for cost in costs if cost.mebibytes]
-    return Cost(seconds, median(cpu) if cpu else None, median(peaks) if peaks else None)
+    return Cost(
+        seconds, median(cpu) if cpu else None, median(peaks) if peaks else None, costs[0].megabytes
+    )
