@@ -275,6 +275,7 @@ grids:
     rows: quarters
     columns: halves
     show: day_km
+    subtitle: km
     tint:
       by: day_km
       levels: {20+: 20 km or more, "<20": Less, N.A.: No progress}

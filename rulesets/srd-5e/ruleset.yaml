@@ -140,7 +140,7 @@ rules:
 grids:
   day:
     title: A day’s travel
-    subtitle: "Miles in {{ day_hours }} hours, by the pace chosen"
+    subtitle: Miles, by the pace chosen
     given:
       terrain: [Arctic, Coastal, Desert, Forest, Grassland, Hill, Mountain, Swamp, Underdark, Urban]
     rows: terrain
@@ -154,7 +154,7 @@ grids:
 
   long_day:
     title: Pushing on
-    subtitle: Miles
+    subtitle: Miles over Grassland
     given: {hours: 9..16}
     rows: pace
     columns: hours

@@ -53,7 +53,7 @@ tables:
 inputs:
   crossings: {title: Earlier crossings, values: 0..3}
   nights:    {title: Nights since crossing, values: [0, 1, 2, 3, 4, 10, 20, 30]}
-  tools:     [yes, no]
+  tools:     {title: Tools for a Canyon, values: [yes, no]}
   occupied:  {title: Labyrinth occupied, values: [no, yes]}
   # The hex across the border. Forest, the default, changes nothing.
   neighbour: terrain
@@ -89,20 +89,22 @@ rules:
 grids:
   crossing_hours:
     title: Hours to cross
+    subtitle: One hex
     rows: terrain
     columns: crossings
     show: hours
     tint:
       by: hours
       levels: {"<=2": Up to 2 hours, 3: 3 hours, otherwise: 4 hours}
-    note: Count only crossings that marked Tread. A Canyon needs special tools.
+    note: Count only crossings that marked Tread.
 
   day:
     title: A day’s travel
     rows: terrain
     columns: crossings
     show: [hexes, miles]
-    note: In 16 hours of daylight, over borders that are all alike.
+    subtitle: "In {{ daylight }} hours of light"
+    note: Over borders that are all alike.
 
   fading:
     title: Tread left
@@ -110,7 +112,7 @@ grids:
     rows: terrain
     columns: nights
     show: tread
-    subtitle: After 3 crossings
+    subtitle: As the nights pass
     note: Other terrain keeps its Tread.
 
   borders:

@@ -180,7 +180,7 @@ rulings:
   further_dice: The limit is 4 dice, not 6, and an unguarded rest adds only one.
   lost: A failed check costs 1 hour of the Watch and adds 1 hour to a crossing. A Road needs none.
   day: A day is twice the unrounded Watch, with the same weather and check in both.
-  roadside: A Road has the foraging and sight of the land beside it (Grassland, in grids).
+  roadside: A Road has the foraging and sight of the land beside it.
   sight: Clear sight ends where the terrain hinders attacks, or at the weather’s limit if nearer.
   worse: Wind and terrain are one kind of penalty to attacks, so only the worse counts.
 
@@ -253,7 +253,7 @@ grids:
     tint:
       by: crossing
       levels: {"<=4": Hex within a Watch, "<=8": Within a day, otherwise: Longer}
-    note: Roll weather each Watch. Times assume that it holds, and no hour lost in Fog. Roll one Danger die per square.
+    note: Roll weather each Watch. Times are as if it held. Roll one Danger die per square.
 
   lost_in_fog:
     title: Lost in Fog
@@ -265,7 +265,7 @@ grids:
     tint:
       by: crossing
       levels: {"<=4": Hex within a Watch, "<=8": Within a day, otherwise: Longer}
-    note: Times assume one failed check, and that the Fog holds.
+    note: Times are as if the Fog held, and no other check failed.
 
   day:
     title: A day’s travel
@@ -330,6 +330,7 @@ grids:
 
   camp:
     title: Making camp
+    subtitle: On or off a Road
     rows: weather
     show: [fire, safe_rest]
     note: Blighted Forest may deny safe rest in any weather.

@@ -3,6 +3,7 @@
 import pytest
 
 from compose.scripts import Played
+from rulesets.second_calculation import composed
 
 RULES = """
 inputs: {mounted: [no, yes], horse: [2, 3]}
@@ -37,6 +38,8 @@ grids:
             "Slow. Assumes Weather: Fair.",
         ),
         ("show: miles, subtitle: In a storm", "In a storm", ""),
+        ("show: miles, title: Fair days, subtitle: A, given: {weather: Fair}", "A", ""),
+        ("show: miles, title: Storm Coast, subtitle: A", "A", "Assumes Weather: Storm."),
     ],
 )
 def test_a_grid_names_what_its_values_depend_on(write, keys, subtitle, note):
@@ -55,3 +58,9 @@ def test_every_format_but_the_csv_says_it(write, run, tmp_path, more):
     assert files["data/day.csv"].splitlines()[0].lstrip("\ufeff") == "terrain,miles"
     for name in ("sheet.pdf", "screen.pdf", "reference.md", "homebrewery.md", "companion.html"):
         assert "Weather: Storm" in files[name], name
+
+
+def test_it_does_not_name_the_inputs_of_a_rule_that_it_sets():
+    """These chances take too many rolls for a search to show that the terrain changes nothing."""
+    (grid,) = (block for block in composed("watch-trek").sheet if block.id == "encounter_odds")
+    assert (grid.subtitle, grid.note) == ("", "")

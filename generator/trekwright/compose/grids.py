@@ -214,7 +214,10 @@ class GridComputer:
             tuple(
                 (axis, option)
                 for axis, option in (*self._given, *self._held)
-                if (axis, option) not in by_build and not _mentions(own, option)
+                if (axis, option) not in by_build
+                and not _mentions(own, option)
+                # A title is trusted only for a value that the grid itself gives.
+                and not (axis.variable in in_ruleset and _mentions(grid.title, option))
             )
         )
         foot = f"{self._evaluator.ruleset.words['assumes']} {'; '.join(unsaid)}." if unsaid else ""

@@ -6,6 +6,7 @@ from ..base.problems import Mistake
 from ..engine.evaluator import Evaluator
 from ..engine.situation import Situation
 from ..model.grids import Axis, Grid
+from ..model.uses import keys_behind
 from ..model.variables import Input, Rule
 from .cases import Case, cases, values_of
 from .searches import Search, search
@@ -17,7 +18,7 @@ def held_inputs(evaluator: Evaluator, grid: Grid, base: Situation, placed: set[s
     In `if(mounted, horse.pace, 1)`, a grid for walkers holds `mounted` still, but not `horse`.
     """
     rules = [*grid.show, *grid.facts]
-    read = {key for rule in rules for key in rule.reads} - placed
+    read = keys_behind(evaluator.ruleset, grid, rules) - placed
     held = []
     for key, each in evaluator.ruleset.inputs.items():
         if key in read and _matters(evaluator, each, rules, grid, base):

@@ -4,10 +4,8 @@ from ..base.problems import Place, Problems
 from ..formula.syntax import Call, Member, Name, walk
 from ..model.grids import Grid
 from ..model.ruleset import Ruleset
-from ..model.tables import MatchTable, RollTable
-from ..model.variables import Rule
+from ..model.uses import keys_behind
 from .context import Context
-from .formulas import names_in
 from .split_numbers import check_call
 from .unmatched_texts import warn_of_unmatched_texts
 
@@ -43,12 +41,8 @@ def _warn_of_lone_value(call: Call, place: Place, problems: Problems) -> None:
 
 
 def _warn_of_unread_axes(ruleset: Ruleset, grid: Grid, problems: Problems) -> None:
-    shown = [*grid.show, *grid.facts, *grid.marker, *grid.subtitle_values.values()]
-    read = {key for rule in shown for key in rule.reads}
+    read = keys_behind(ruleset, grid, grid.rules)
     axes = {"inserts": grid.each, "rows": grid.rows, "columns": grid.columns}
-    every = (*grid.each, *grid.rows, *grid.columns, *grid.given)
-    if set_rules := {axis.variable.key for axis in every if isinstance(axis.variable, Rule)}:
-        read = (read | set_rules) & _keys_behind(ruleset, shown, set_rules)
     for parts, each in axes.items():
         for variable, options in each:
             if len(options) > 1 and variable.key not in read:
@@ -58,24 +52,3 @@ def _warn_of_unread_axes(ruleset: Ruleset, grid: Grid, problems: Problems) -> No
                     f"the same for every {variable.id}. Use an input that its rules read, or make "
                     f"one of them read {variable.id}.",
                 )
-
-
-def _keys_behind(ruleset: Ruleset, shown: list[Rule], set_rules: set[str]) -> set[str]:
-    """All that may have a part in what is shown. A rule whose value is set reads nothing."""
-    reached: set[str] = set()
-    waiting = [rule.key for rule in shown]
-    for each in shown:
-        waiting += [] if each.key in set_rules else names_in(each.formula)
-    while waiting:
-        if (key := waiting.pop()) in reached:
-            continue
-        reached.add(key)
-        if key in set_rules:
-            continue
-        table, asked = ruleset.tables.get(key), ruleset.inputs.get(key)
-        if rule := asked.roll if asked else ruleset.rules.get(key):
-            waiting += names_in(rule.formula)
-        waiting += [asked.previous] if asked else []
-        waiting += table.subjects if isinstance(table, MatchTable) else []
-        waiting += [table.across] if isinstance(table, MatchTable | RollTable) else []
-    return reached

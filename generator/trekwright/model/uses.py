@@ -49,5 +49,36 @@ def keys_used_by(ruleset: Ruleset, rules: Iterable[Rule], keys: Iterable[str] = 
     return used
 
 
+def keys_behind(ruleset: Ruleset, grid: Grid, shown: list[Rule]) -> set[str]:
+    """The inputs that these rules read in a grid, and the rules that it sets in place of inputs.
+
+    A rule whose value is set reads nothing.
+    """
+    read = {key for rule in shown for key in rule.reads}
+    variables = (axis.variable for axis in (*grid.axes, *grid.given))
+    set_rules = {variable.key for variable in variables if isinstance(variable, Rule)}
+    return (read | set_rules) & _reached(ruleset, shown, set_rules) if set_rules else read
+
+
+def _reached(ruleset: Ruleset, shown: list[Rule], set_rules: set[str]) -> set[str]:
+    reached: set[str] = set()
+    waiting = [rule.key for rule in shown]
+    for each in shown:
+        waiting += [] if each.key in set_rules else _names_in(each)
+    while waiting:
+        if (key := waiting.pop()) in reached:
+            continue
+        reached.add(key)
+        if key in set_rules:
+            continue
+        table, asked = ruleset.tables.get(key), ruleset.inputs.get(key)
+        if rule := asked.roll if asked else ruleset.rules.get(key):
+            waiting += _names_in(rule)
+        waiting += [asked.previous] if asked else []
+        waiting += table.subjects if isinstance(table, MatchTable) else []
+        waiting += [table.across] if isinstance(table, MatchTable | RollTable) else []
+    return reached
+
+
 def _names_in(rule: Rule) -> Iterator[str]:
     return (node.key for node in walk(rule.formula) if isinstance(node, Name))
