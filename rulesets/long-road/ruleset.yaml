@@ -374,6 +374,8 @@ notes:
 turn:
   title: Day
   hours: day_plan['Walking'].hours
+  # A failed temperature save lasts until the party is out of the heat or cold.
+  reset: []
   show: [day_km, navigation_cr, temp_cr, temp_damage, temp_interval, wind_effect, on_foot, open_flame,
          protected_flame]
 

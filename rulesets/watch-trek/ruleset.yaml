@@ -367,6 +367,7 @@ turn:
   hours: watch_hours
   per_day: 2
   roll: weather
+  reset: fog_check
   show: [watch_km, crossing, danger, day_km, forage_target, visibility, cover, fire, safe_rest, encounter]
 
 trip:

@@ -5,18 +5,30 @@ import { element, findAll } from "./dom.js";
 
 const TERM = /([-+]?)(\d+)(?:d(\d+)(?:k([hl])(\d+))?)?(?:\*(\d+))?/g;
 
-/** @type {(formula: string) => number} */
-export function rollFormula(formula) {
-  let total = 0;
-  for (const [, sign, count, sides, end, kept, times] of formula.matchAll(TERM)) {
-    const value = sides ? rollPool(+count, +sides, +(kept ?? count), end === "l") : +count;
-    total += value * +(times ?? 1) * (sign === "-" ? -1 : 1);
-  }
-  return total;
+/**
+ * Some dice, or a plain number, which has no sides. `times` is negative for what is taken away.
+ * @typedef {{count: number, sides: number, kept: number, keepLowest: boolean, times: number}} Term
+ */
+
+/** @type {(formula: string) => Term[]} */
+function termsOf(formula) {
+  return [...formula.matchAll(TERM)].map(([, sign, count, sides, end, kept, times]) => ({
+    count: +count,
+    sides: +(sides ?? 0),
+    kept: +(kept ?? count),
+    keepLowest: end === "l",
+    times: +(times ?? 1) * (sign === "-" ? -1 : 1),
+  }));
 }
 
-/** @type {(count: number, sides: number, kept: number, keepLowest: boolean) => number} */
-function rollPool(count, sides, kept, keepLowest) {
+/** @type {(formula: string) => number} */
+export function rollFormula(formula) {
+  return termsOf(formula).reduce((total, term) => total + rollTerm(term) * term.times, 0);
+}
+
+/** @type {(term: Term) => number} */
+function rollTerm({ count, sides, kept, keepLowest }) {
+  if (!sides) return count;
   const faces = Array.from({ length: count }, () => 1 + Math.floor(Math.random() * sides));
   faces.sort((a, b) => (keepLowest ? a - b : b - a));
   return faces.slice(0, kept).reduce((sum, face) => sum + face, 0);
@@ -26,11 +38,19 @@ function rollPool(count, sides, kept, keepLowest) {
 export const rollInPage = async (formula) => rollFormula(formula);
 
 /**
- * Dice that give the total which the GM typed, or that are rolled if there is none.
- * @type {(typedTotal: number | null) => RollDice}
+ * Whether the dice can come to a total. A d66, which is 1d6*10+1d6, gives 16 and 21 but not 17.
+ * @type {(formula: string, total: number) => boolean}
  */
-export function typedOrRolled(typedTotal) {
-  return typedTotal === null ? rollInPage : async () => typedTotal;
+export function canGive(formula, total) {
+  let sums = new Set([0]);
+  for (const { sides, kept, times } of termsOf(formula)) {
+    const further = new Set();
+    for (let value = kept; value <= kept * (sides || 1); value++) {
+      for (const sum of sums) further.add(sum + value * times);
+    }
+    sums = further;
+  }
+  return sums.has(total);
 }
 
 /**

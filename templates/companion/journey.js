@@ -1,14 +1,19 @@
 // The journey so far: its state and its log. Each change is stored, and the page is told of it.
 
 /** @import { Hexes } from "../web/types.js" */
-/** @import { Entry } from "./storage.js" */
-import { chosenFrom, labelsOf } from "../web/choices.js";
+/** @import { Entry, StoredState } from "./storage.js" */
+import { chosenFrom, labelsOf, lostChoices } from "../web/choices.js";
 import { canRoll } from "../web/turn.js";
 import { turn, words } from "./data.js";
 import { announce } from "./dom.js";
 import { giveUpUnreadable, loadJourney, newJourney, storeJourney } from "./storage.js";
 
 /** @typedef {{turns: number, chosen: number[], hexes: Hexes}} State */
+
+/**
+ * @typedef {{text: string, aside?: boolean}} Line A line of the log. One that is `aside` says what
+ *   no answer shows, so it also stands above the answers until the next entry.
+ */
 
 let journey = loadJourney();
 let showChange = () => {};
@@ -23,8 +28,20 @@ export function whenJourneyChanges(show) {
  * @type {() => State}
  */
 export function currentState() {
-  const { turns, choices, hexes } = journey.state;
-  return { turns, chosen: chosenFrom(turn, new Map(choices)), hexes: new Map(hexes) };
+  return stateFrom(journey.state);
+}
+
+/**
+ * The state before the run of taps that such a tap would join.
+ * @type {(early: boolean) => State}
+ */
+export function stateBeforeTaps(early) {
+  return stateFrom(openRunOfTaps(early)?.before ?? journey.state);
+}
+
+/** The stored choices that this page's ruleset does not offer, each with what took its place. */
+export function choicesNotOnOffer() {
+  return lostChoices(turn, journey.state.choices);
 }
 
 /** @type {() => readonly Entry[]} */
@@ -34,21 +51,38 @@ export function logEntries() {
 
 /**
  * Takes on a state and logs what led to it. With no lines and no new turn, nothing is logged.
- * `aside` has further lines, which no answer shows, so they stand above the answers until the next
- * entry.
- * @type {(event: {kind: Entry["kind"], title: string, lines?: string[], aside?: string[],
- *   state?: State}) => void}
+ * A new turn takes the place of the taps that were made for it.
+ * @type {(event: {kind: Entry["kind"], title: string, lines: Line[], state?: State}) => void}
  */
-export function record({ kind, title, lines: mainLines = [], aside = [], state = currentState() }) {
-  const lines = [...mainLines, ...aside];
+export function record({ kind, title, lines, state = currentState() }) {
   if (lines.length || kind === "turn") {
-    const before = journey.state;
-    journey.entries.push({ kind, title, lines, note: "", aside: aside.length, before });
-    announce([title, ...lines]);
+    const above = lines.flatMap(({ aside }, at) => (aside ? [at] : []));
+    const texts = lines.map(({ text }) => text);
+    const run = kind === "turn" ? openRunOfTaps(true) : undefined;
+    if (run) journey.entries.pop();
+    const before = run?.before ?? journey.state;
+    journey.entries.push({ kind, title, lines: texts, note: "", above, before });
+    announce([title, ...texts]);
   }
-  const { turns, chosen, hexes } = state;
-  journey.state = { turns, choices: labelsOf(turn, chosen), hexes: [...hexes] };
-  storeAndShow();
+  takeOn(state);
+}
+
+/**
+ * A run of taps makes one entry, whose `lines` cover the whole run. It keeps how it stood after
+ * each earlier tap, so that they are undone one by one.
+ * @type {(tap: {title: string, lines: Line[], state: State, early: boolean}) => void}
+ */
+export function recordTap({ title, lines, state, early }) {
+  if (JSON.stringify(storedFrom(state)) === JSON.stringify(journey.state)) return showChange();
+  const run = openRunOfTaps(early);
+  if (run) journey.entries.pop();
+  if (lines.length) {
+    const taps = run ? [...(run.taps ?? []), { lines: run.lines, state: journey.state }] : [];
+    const texts = lines.map(({ text }) => text);
+    const before = run?.before ?? journey.state;
+    journey.entries.push({ kind: "choice", title, lines: texts, note: "", before, taps, early });
+  }
+  takeOn(state);
 }
 
 /** @type {(entry: Entry, note: string) => void} */
@@ -57,24 +91,22 @@ export function setNote(entry, note) {
   storeJourney(journey);
 }
 
-/** A run of taps makes one entry, so this takes back the last entry if it was such a run. */
-export function takeBackChoices() {
-  const last = journey.entries.at(-1);
-  if (last?.kind === "choice" && !last.note) takeBack(last);
-}
-
+/** Takes back the last entry, or only its last tap if it is a run of several. */
 export function undoLastEntry() {
-  const last = journey.entries.at(-1);
+  const last = journey.entries.pop();
   if (!last) return;
-  takeBack(last);
+  const earlier = last.taps?.pop();
+  if (earlier) journey.entries.push({ ...last, lines: earlier.lines });
+  journey.state = earlier?.state ?? last.before;
   announce([`${words.undo}: ${last.title}`]);
   storeAndShow();
 }
 
-/** The party stays as it was chosen. What was rolled or remembered starts again. */
+/** The party stays as it was chosen. What was rolled, checked or remembered starts again. */
 export function startNewJourney() {
-  const kept = turn.questions.filter((each) => !canRoll(each) && !each.carry).map(({ id }) => id);
-  const choices = journey.state.choices.filter(([id]) => kept.includes(id));
+  const lasting = turn.questions.filter((each) => !(canRoll(each) || each.carry || each.resets));
+  const kept = lasting.map(({ id }) => id);
+  const choices = storedFrom(currentState()).choices.filter(([id]) => kept.includes(id));
   journey = newJourney();
   journey.state.choices = choices;
   giveUpUnreadable();
@@ -86,10 +118,29 @@ export function reloadJourney() {
   showChange();
 }
 
-/** @type {(last: Entry) => void} */
-function takeBack(last) {
-  journey.entries.pop();
-  journey.state = last.before;
+/**
+ * A note closes a run of taps.
+ * @type {(early: boolean) => Entry | undefined}
+ */
+function openRunOfTaps(early) {
+  const last = journey.entries.at(-1);
+  return last?.kind === "choice" && !last.note && Boolean(last.early) === early ? last : undefined;
+}
+
+/** @type {(stored: StoredState) => State} */
+function stateFrom({ turns, choices, hexes }) {
+  return { turns, chosen: chosenFrom(turn, new Map(choices)), hexes: new Map(hexes) };
+}
+
+/** @type {(state: State) => StoredState} */
+function storedFrom({ turns, chosen, hexes }) {
+  return { turns, choices: labelsOf(turn, chosen), hexes: [...hexes] };
+}
+
+/** @type {(state: State) => void} */
+function takeOn(state) {
+  journey.state = storedFrom(state);
+  storeAndShow();
 }
 
 function storeAndShow() {

@@ -56,7 +56,8 @@ function newEntryItem(entry) {
 /** Asks first if a note would be lost. */
 function undo() {
   const last = logEntries().at(-1);
-  if (!last?.note || confirm(`${words.undo}?\n\n${entryText(last)}`)) undoLastEntry();
+  const losesNote = last?.note && !last.taps?.length;
+  if (!losesNote || confirm(`${words.undo}?\n\n${entryText(last)}`)) undoLastEntry();
 }
 
 /** @type {(entry: Entry) => string} */

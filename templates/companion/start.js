@@ -4,10 +4,11 @@
 // shown again. What the macros need too is in ../web.
 
 import { find } from "./dom.js";
+import { ignoreDoubleTaps } from "./double_taps.js";
 import { connectFlowers, showFlowers } from "./flower_panel.js";
 import { reloadJourney, whenJourneyChanges } from "./journey.js";
 import { connectLog, showLog } from "./log_panel.js";
-import { STORAGE_KEY } from "./storage.js";
+import { isOwnKey } from "./storage.js";
 import { connectTables, showTableResult } from "./table_panel.js";
 import { connectTurn, showTurn } from "./turn_panel.js";
 
@@ -21,16 +22,17 @@ function showPanels() {
   showLog();
 }
 
+ignoreDoubleTaps();
 if (hasTurn) connectTurn();
 connectFlowers();
-connectTables();
+if (hasTables) connectTables();
 connectLog();
 whenJourneyChanges(showPanels);
 showPanels();
 
 // Another tab may have played on, and its log must not be written over.
 addEventListener("storage", ({ key }) => {
-  if (key === STORAGE_KEY) reloadJourney();
+  if (key && isOwnKey(key)) reloadJourney();
 });
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted && find("#trouble").hidden) reloadJourney();

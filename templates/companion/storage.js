@@ -26,8 +26,11 @@ import { find } from "./dom.js";
  * @property {string} title
  * @property {string[]} lines
  * @property {string} note
- * @property {number} [aside] How many of the last lines also stand above the answers.
+ * @property {number[]} [above] The positions of the lines that also stand above the answers.
  * @property {StoredState} before What undoing it restores.
+ * @property {{lines: string[], state: StoredState}[]} [taps] In a run of taps, how things stood
+ *   after each but the last.
+ * @property {boolean} [early] The taps were made for the turn to come, whose total was typed.
  */
 
 const VERSION = 1;
@@ -35,7 +38,15 @@ const VERSION = 1;
 /** @type {(...parts: string[]) => string} */
 const keyOf = (...parts) => `trekwright:${JSON.stringify(parts)}`;
 
-export const STORAGE_KEY = keyOf(data.ruleset.name, data.edition, data.ruleset.title);
+const STORAGE_KEY = keyOf(data.ruleset.name, data.edition, data.ruleset.title);
+
+/**
+ * Whether a key is this ruleset's, under any title.
+ * @type {(key: string) => boolean}
+ */
+export function isOwnKey(key) {
+  return key.startsWith(`${keyOf(data.ruleset.name, data.edition).slice(0, -1)},`);
+}
 
 /**
  * What is stored but cannot be read. While there is any, nothing is written.
@@ -65,7 +76,7 @@ export function loadJourney() {
   let text;
   unreadable = null;
   try {
-    text = localStorage.getItem(STORAGE_KEY) ?? storedUnderOldTitle();
+    text = latestStored();
   } catch {
     showTrouble(words.log_unsaved);
     return newJourney();
@@ -93,15 +104,18 @@ export function storeJourney(journey) {
 }
 
 /**
- * The same ruleset at the same address is the same game, even under a new title.
+ * The same ruleset at the same address is the same game, so it goes on from the title under which
+ * it was last played. What this title holds from another address, or unreadable, is not replaced.
  * @type {() => string | null}
  */
-function storedUnderOldTitle() {
-  const start = `${keyOf(data.ruleset.name, data.edition).slice(0, -1)},`;
-  const keys = Object.keys(localStorage).filter((key) => key.startsWith(start));
-  const texts = keys.map((key) => localStorage.getItem(key) ?? "");
-  const fromThisPage = texts.filter((text) => parsedOrNull(text)?.page === location.pathname);
-  return fromThisPage.sort((a, b) => parsedOrNull(b).saved - parsedOrNull(a).saved)[0] ?? null;
+function latestStored() {
+  /** @type {(text: string) => boolean} */
+  const isFromThisPage = (text) => parsedOrNull(text)?.page === location.pathname;
+  const own = localStorage.getItem(STORAGE_KEY);
+  if (own !== null && !isFromThisPage(own)) return own;
+  const keys = Object.keys(localStorage).filter(isOwnKey);
+  const texts = keys.map((key) => localStorage.getItem(key) ?? "").filter(isFromThisPage);
+  return texts.sort((a, b) => parsedOrNull(b).saved - parsedOrNull(a).saved)[0] ?? null;
 }
 
 /** @type {(message: string) => void} */
@@ -151,5 +165,11 @@ function isState(state) {
 /** @type {Check} */
 function isEntry(entry) {
   const texts = [entry?.title, entry?.note];
-  return texts.every(isText) && isListOf(entry.lines, isText) && isState(entry.before);
+  return (
+    texts.every(isText) &&
+    isListOf(entry.lines, isText) &&
+    isState(entry.before) &&
+    isListOf(entry.above ?? [], Number.isInteger) &&
+    isListOf(entry.taps ?? [], (tap) => isListOf(tap?.lines, isText) && isState(tap.state))
+  );
 }

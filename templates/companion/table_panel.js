@@ -1,17 +1,39 @@
 // The roll tables' part of the page: a button for each, and the last result.
 
 /** @import { Table } from "../web/types.js" */
-import { holds } from "../web/totals.js";
 import { rollTable } from "./actions.js";
 import { data, words } from "./data.js";
+import { canGive } from "./dice.js";
 import { find, findAll, findInputs, lineElement } from "./dom.js";
 import { logEntries } from "./journey.js";
 import { numberIn, refuse } from "./typed_totals.js";
 
 export function connectTables() {
-  for (const button of findAll("[data-table]")) {
-    button.onclick = () => rollAsTyped(data.tables[Number(button.dataset.table)]);
+  const buttons = findAll("[data-table]");
+  /** @type {(button: HTMLElement) => void} */
+  const markForEnter = (button) => {
+    for (const each of buttons) each.setAttribute("aria-current", `${each === button}`);
+  };
+  if (buttons.length === 1) markForEnter(buttons[0]);
+  for (const button of buttons) {
+    button.onclick = () => {
+      markForEnter(button);
+      rollAsTyped(tableOf(button));
+    };
   }
+  for (const input of findInputs("#modifier, #own-total")) {
+    input.addEventListener("keydown", ({ key, repeat }) => {
+      if (key !== "Enter" || repeat) return;
+      const marked = findAll("[data-table][aria-current=true]").at(0);
+      if (marked) rollAsTyped(tableOf(marked));
+      else refuse(input, words.tap_a_table);
+    });
+  }
+}
+
+/** @type {(button: HTMLElement) => Table} */
+function tableOf(button) {
+  return data.tables[Number(button.dataset.table)];
 }
 
 export function showTableResult() {
@@ -29,7 +51,7 @@ function rollAsTyped(table) {
   const [modifierInput, totalInput] = findInputs("#modifier, #own-total");
   const [modifier, total] = [numberIn(modifierInput), numberIn(totalInput)];
   if (Number.isNaN(modifier) || Number.isNaN(total)) return;
-  if (total !== null && !table.rows.some((row) => holds(row, total))) {
+  if (total !== null && !canGive(table.formula, total)) {
     return refuse(totalInput, `${words.no_such_total} (${table.dice.text})`);
   }
   modifierInput.value = totalInput.value = "";

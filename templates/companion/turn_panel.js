@@ -6,8 +6,8 @@ import { UNKNOWN } from "../web/choices.js";
 import { hexOf } from "../web/flowers.js";
 import { answerOf, diceOf } from "../web/lookup.js";
 import { canRoll, loneFlowersOf } from "../web/turn.js";
-import { chooseOption, rollDiceInText, rollQuestions, startNextTurn } from "./actions.js";
-import { turn } from "./data.js";
+import { chooseOption, rollDiceInText, rollQuestions } from "./actions.js";
+import { turn, words } from "./data.js";
 import {
   detailHtml,
   element,
@@ -19,21 +19,26 @@ import {
   showEffects,
   textOf,
 } from "./dom.js";
-import { currentState, logEntries } from "./journey.js";
+import { choicesNotOnOffer, currentState, logEntries } from "./journey.js";
 import { turnTitle } from "./log_lines.js";
-import { connectRollButton } from "./typed_totals.js";
+import {
+  connectRollControls,
+  isNextTurnTyped,
+  nextTurnAsTyped,
+  playAsTyped,
+} from "./typed_totals.js";
 
 /** An answer with more characters than this is styled as words, not as a figure. */
 const LONGEST_FIGURE = 14;
 
 export function connectTurn() {
-  find("#next").onclick = startNextTurn;
+  find("#next").onclick = nextTurnAsTyped;
   const rulings = find("#rulings");
   rulings.onclick = () => {
     rulings.setAttribute("aria-expanded", `${rulings.getAttribute("aria-expanded") === "false"}`);
   };
   for (const [at, button] of findAll("#answers .roll").entries()) {
-    button.onclick = () => rollQuestions(questionsToRoll(turn.answers[at], currentState().chosen));
+    button.onclick = () => rollForAnswer(turn.answers[at]);
   }
   for (const at of turn.questions.keys()) connectQuestion(at);
   find("#turn").addEventListener("click", ({ target }) => {
@@ -51,9 +56,12 @@ export function showTurn() {
   }
   showRulings(state.chosen);
   const last = logEntries().at(-1);
-  const aside = last?.aside ? last.lines.slice(-last.aside) : [];
+  const aside = last?.lines.filter((_, at) => last.above?.includes(at)) ?? [];
   find("#aside").replaceChildren(...aside.map(lineElement));
   showSummary(state);
+  const lost = choicesNotOnOffer();
+  find("#lost").hidden = !lost.length;
+  find("#lost").textContent = lost.length ? `${words.choice_gone} ${lost.join("; ")}` : "";
 }
 
 /** @type {(at: number) => HTMLElement} */
@@ -66,26 +74,34 @@ function connectQuestion(at) {
   const field = fieldOf(at);
   field.addEventListener("change", ({ target }) => {
     const isControl = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
-    if (isControl && !target.matches(".own")) chooseOption(at, Number(target.value));
+    if (!isControl || target.matches(".own")) return;
+    chooseOption(at, Number(target.value), isNextTurnTyped());
   });
-  const outcomes = () => diceOf(turn, turn.questions[at], currentState().chosen)?.outcomes ?? [];
-  connectRollButton(field, outcomes, (typedTotal) => rollQuestions([at], typedTotal));
+  connectRollControls(field, turn.questions[at], (own) => rollQuestions([at], own));
 }
 
 /** @type {(at: number, chosen: number[]) => void} */
 function showQuestion(at, chosen) {
   const field = fieldOf(at);
   const question = turn.questions[at];
-  for (const radio of findInputs("[type=radio]", field)) radio.checked = +radio.value === chosen[at];
+  for (const radio of findInputs("[type=radio]", field))
+    radio.checked = +radio.value === chosen[at];
   for (const menu of field.querySelectorAll("select")) menu.value = `${chosen[at]}`;
   const dice = diceOf(turn, question, chosen);
-  for (const label of findAll(".roll b", field)) setHtml(label, dice?.dice ?? "");
+  const flower = turn.flowers.find(({ id }) => id === question.flower);
+  for (const label of findAll(".roll b", field)) setHtml(label, (flower ?? dice)?.dice ?? "");
   if (question.isDice && dice) {
     const possible = new Set([UNKNOWN, ...dice.outcomes.map(({ option }) => option)]);
     for (const item of field.querySelectorAll("option")) item.disabled = !possible.has(+item.value);
   }
-  for (const input of findInputs(".own", field)) input.disabled = !dice;
   showEffects(field, question.options[chosen[at]]?.details.map(detailHtml) ?? []);
+}
+
+/** @type {(answer: Answer) => Promise<void>} */
+function rollForAnswer(answer) {
+  const wanted = questionsToRoll(answer, currentState().chosen);
+  const questions = wanted.map((at) => turn.questions[at]);
+  return playAsTyped(questions, (own) => rollQuestions(wanted, own));
 }
 
 /**
@@ -112,7 +128,9 @@ function showAnswer(answer, cell, chosen) {
 
 /** @type {(chosen: number[]) => void} */
 function showRulings(chosen) {
-  const cited = turn.answers.flatMap((answer) => answerOf(turn, answer, chosen).shown?.rulings ?? []);
+  const cited = turn.answers.flatMap(
+    (answer) => answerOf(turn, answer, chosen).shown?.rulings ?? [],
+  );
   // The rulings are one button, which cannot hold the buttons of their dice.
   const notes = rulingsNumbered(cited).map(
     ({ mark, html }) => `<b>${mark}</b>\u00a0${html.replace(/<\/?button[^>]*>/g, "")}`,

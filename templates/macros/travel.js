@@ -28,7 +28,7 @@ export async function travelMacro(setting, { turn, tables }) {
   const memory = recall(setting);
   const given = turn.questions.map((_, at) => Number(reply.fields.get(`choice${at}`)));
   const ticked = turn.questions.map((_, at) => reply.fields.has(`roll${at}`));
-  const { chosen, rolled } = await playTurn(turn, given, ticked, memory.hexes, rollInFoundry);
+  const { chosen, rolled } = await playTurn(turn, given, ticked, memory.hexes, () => rollInFoundry);
   const flowers = await moveLoneFlowers(turn, reply, shown.hexes, memory.hexes);
   const linked = await rollLinkedTables(turn, tables, rolled);
   for (const [id, label] of labelsOf(turn, carriedOver(turn, chosen))) {

@@ -24,3 +24,19 @@ export function chosenFrom(turn, labels) {
     return question.onRequest || labels.get(question.id) === "" ? UNKNOWN : question.default;
   });
 }
+
+/**
+ * The stored choices that are not on offer, in words such as "Load: Heavy → Light". A question
+ * that is gone, or has another id, is named by its stored id.
+ * @type {(turn: Turn, labels: [string, string][]) => string[]}
+ */
+export function lostChoices(turn, labels) {
+  const chosen = chosenFrom(turn, new Map(labels));
+  return labels.flatMap(([id, key]) => {
+    const at = turn.questions.findIndex((question) => question.id === id);
+    const option = turn.questions[at]?.options[chosen[at]];
+    if (!key || option?.key === key) return [];
+    const title = turn.questions[at]?.title.text ?? id;
+    return [`${title}: ${key.replace(/#\d+$/, "")} → ${option?.name.text ?? "–"}`];
+  });
+}

@@ -22,10 +22,11 @@ export function loneFlowersOf(turn) {
 /**
  * Rolls the ticked questions, each after those that choose its column, and moves their flowers
  * in `hexes`. A roll that finds no row leaves its question as it was.
- * @type {(turn: Turn, given: number[], ticked: boolean[], hexes: Hexes, rollDice: RollDice) =>
+ * @type {(turn: Turn, given: number[], ticked: boolean[], hexes: Hexes,
+ *   diceFor: (question: Question) => RollDice) =>
  *   Promise<{chosen: number[], rolled: Map<number, Rolled>}>}
  */
-export async function playTurn(turn, given, ticked, hexes, rollDice) {
+export async function playTurn(turn, given, ticked, hexes, diceFor) {
   const chosen = [...given];
   /** @type {Map<number, Rolled>} */
   const rolled = new Map();
@@ -41,6 +42,7 @@ export async function playTurn(turn, given, ticked, hexes, rollDice) {
     if (!(ticked[at] || needed) || !canRoll(question) || begun.has(at)) return;
     begun.add(at);
     for (const read of question.reads) await rollQuestion(read, chosen[read] === UNKNOWN);
+    const rollDice = diceFor(question);
     const flower = turn.flowers.find((each) => each.id === question.flower);
     if (flower) {
       rolled.set(at, await moveFlower(flower, hexes, rollDice));
@@ -61,12 +63,13 @@ export async function playTurn(turn, given, ticked, hexes, rollDice) {
 }
 
 /**
- * How the next turn starts: with what this one leaves behind, and without its dice.
+ * How the next turn starts: with what this one leaves behind, and without its dice and checks.
  * @type {(turn: Turn, chosen: number[]) => number[]}
  */
 export function carriedOver(turn, chosen) {
   return turn.questions.map((question, at) => {
     if (question.carry) return carriedBy(turn, question, chosen);
+    if (question.resets) return question.default;
     return question.onRequest ? UNKNOWN : chosen[at];
   });
 }

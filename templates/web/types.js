@@ -29,6 +29,7 @@
  * @property {boolean} eachTurn A turn rolls it.
  * @property {boolean} isDice Its options are totals.
  * @property {boolean} onRequest It is dice that no turn rolls. Each turn starts without them.
+ * @property {boolean} resets Each turn starts with its default.
  * @property {Dice[]} rollers All the dice that may choose its option.
  * @property {number[]} reads The questions that decide which of those dice are rolled.
  * @property {Value[]} values What each option is to the program.

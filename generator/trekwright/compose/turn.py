@@ -130,14 +130,18 @@ class TurnMaker:
             self._decider(asked),
         )
         has_dice = not (asked.previous or decider.always_fails)
-        is_rolled = bool(asked.rolled_table or asked.roll or flower)
+        # A helper's cells are only working, and a list's other inputs would repeat its own.
+        own_table = self._ruleset.tables.get(asked.key)
+        is_described = asked.rolled_table or flower or (own_table and own_table.printed)
         each_turn = bool(has_dice or flower) and asked.key in self._ruleset.turn.rolls
         rows = [value if isinstance(value, Row) else None for value in offer.values]
         question = Question(
             id=asked.id,
             title=f"{asked.title} ({asked.unit})" if asked.unit else asked.title,
             options=tuple(map(self._label, offer.options)),
-            details=tuple(self._secrecy.details(row) if row and is_rolled else () for row in rows),
+            details=tuple(
+                self._secrecy.details(row) if row and is_described else () for row in rows
+            ),
             default=offer.default,
             each_turn=each_turn,
             values=tuple(map(writer.value, offer.values)),
@@ -145,6 +149,7 @@ class TurnMaker:
             is_leg=self._ruleset.trip is not None and self._ruleset.trip.legs is asked,
             is_dice=bool(asked.roll),
             on_request=bool(asked.roll) and not each_turn,
+            resets=asked.key in self._ruleset.turn.resets,
         )
         if flower:
             hexes = tuple(map(offer.position, flower.hexes))

@@ -36,7 +36,7 @@ class Question(NamedTuple):
     title: str
     options: tuple[str, ...]
     details: tuple[tuple[tuple[str, str], ...], ...]
-    """For each option of an input that is rolled, its row's other cells."""
+    """For each option that is a table's row, the other cells."""
     default: int
     each_turn: bool
     values: tuple[ProgramValue, ...]
@@ -54,6 +54,8 @@ class Question(NamedTuple):
     """Its options are totals."""
     on_request: bool = False
     """Dice that no turn rolls. Each turn starts without them."""
+    resets: bool = False
+    """Each turn starts with its default."""
     carry_step: int | None = None
     """It gives the value that the question takes in the next turn."""
     is_leg: bool = False

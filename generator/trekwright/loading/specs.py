@@ -164,6 +164,7 @@ class PanelSpec(Spec):
 class TurnSpec(Spec):
     title: OptionalText = key(TEXT, "What one turn of travel is called, such as Watch or Day.")
     roll: OptionalTexts = key(TEXTS, "What is rolled at the start of each turn.")
+    reset: OptionalTexts = key(TEXTS, "The inputs that return to their defaults each turn.")
     show: OptionalTexts = key(TEXTS, "The rules that a VTT and the companion show for a turn.")
     hours: OptionalText = key(TEXT, "The hours of travel in a turn, as a number or a formula.")
     per_day: OptionalText = key(TEXT, "How many turns make a day of travel. By default 1.")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+from ..base.markup import name_key
 from ..base.problems import Mistake
 from ..base.scalar import Scalar
 from ..model.flowers import Flower
@@ -36,10 +37,14 @@ def build_turn(context: Context, spec: TurnSpec, trip: Trip | None) -> Turn:
     else:
         listed = rolls = _each(context, separate(spec.roll), _rolled)
         flowers = ()
+    resets = (
+        _checks(ruleset) if spec.reset is None else _each(context, separate(spec.reset), _reset)
+    )
     return Turn(
         title=line_of(spec.title) or ruleset.words["turn"],
         rolls=rolls,
         flowers=flowers,
+        resets=resets,
         show=show,
         almanac=almanac or (*(ruleset.inputs[key].as_rule() for key in listed), *flowers),
         names_almanac=bool(almanac),
@@ -85,6 +90,26 @@ def _rolled(context: Context, name: Scalar) -> str:
         raise Mistake(
             f"{variable.id} cannot be rolled. Name a roll table, an input that is dice, "
             "or the list that a flower is `of`."
+        )
+    return variable.key
+
+
+def _checks(ruleset: Ruleset) -> tuple[str, ...]:
+    """The inputs that only say whether something was passed or failed."""
+    outcomes = {name_key(ruleset.words[word]) for word in ("passed", "failed")}
+    return tuple(
+        key
+        for key, each in ruleset.inputs.items()
+        if not each.varies and {name_key(option.label) for option in each.options} == outcomes
+    )
+
+
+def _reset(context: Context, name: Scalar) -> str:
+    variable = context.variable(name)
+    if not isinstance(variable, Input) or variable.varies:
+        raise Mistake(
+            f"{variable.id} cannot be reset. Name an input that is chosen by hand, "
+            "not one that is rolled or worked out."
         )
     return variable.key
 

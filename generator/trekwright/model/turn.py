@@ -19,6 +19,8 @@ class Turn:
     """The keys of the inputs that are rolled, or moved by their flower, as each turn starts."""
     flowers: tuple[Flower, ...] = ()
     """The flowers that move each turn although they decide no input."""
+    resets: tuple[str, ...] = ()
+    """The keys of the inputs whose choice holds for one turn only."""
     show: tuple[Rule, ...] = ()
     """The rules that the ruleset names as a turn's results."""
     almanac: tuple[Rule | Flower, ...] = ()

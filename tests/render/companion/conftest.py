@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from trekwright.base.problems import Problems
@@ -66,3 +68,9 @@ def phone(tab, tmp_path):
     pages = {path.as_uri() for path in tmp_path.glob("*.html")}
     assert {url for url in opened.requests if not url.startswith(own)} <= pages
     assert opened.complaints == []
+
+
+@pytest.fixture
+def answers():
+    """A folder of small rulesets."""
+    return Path(__file__).parents[2] / "data/answers"

@@ -100,3 +100,19 @@ def test_two_tabs_share_one_log(phone, write):
     tab.wait_for_selector("#entries li")
     phone.press("Next Day")
     assert [entry[0] for entry in phone.log()] == ["Day 1", "Day 2"]
+
+
+def test_days_played_under_another_title_are_kept(phone, write):
+    for title in ("Fen", "The Fen", "Fen"):
+        phone.open(write(RULES.replace("Fen", title)))
+        phone.press("Next Day")
+    assert [entry[0] for entry in phone.log()] == ["Day 1", "Day 2", "Day 3"]
+
+
+def test_a_choice_that_was_renamed_is_named(phone, write):
+    phone.open(write(RULES))
+    phone.choose("Muddy")
+    tab = phone.open(write(RULES.replace("Muddy", "Miry")))
+    assert tab.inner_text("#lost").endswith("Road: Muddy → Paved")
+    phone.choose("Miry")
+    assert tab.is_hidden("#lost")

@@ -109,7 +109,7 @@ def test_a_turn_remembers_the_one_before_and_undo_forgets(phone, write):
 def test_tables_follow_links_and_roll_their_dice(phone, write):
     tab = phone.open(write(TABLES))
     tab.get_by_label("Modifier").fill("3")
-    phone.load_dice((5, 6), (1, 4), (3, 4), (4, 6), (2, 6), (6, 6), (1, 6), (2, 6))
+    phone.load_dice((5, 6), (1, 4), (3, 4), (4, 6), (2, 6), (6, 6), (1, 4), (2, 4), (1, 6), (2, 6))
     phone.press("Meeting d6")
     result = ["Meeting: 30 (2d4kh1×10) rats (d6+3: 8)", "Mood: Hungry (d66: 42)"]
     assert tab.locator("#result p").all_inner_texts() == result
@@ -117,7 +117,8 @@ def test_tables_follow_links_and_roll_their_dice(phone, write):
     phone.press("Mood d66")
     assert phone.log()[-1] == ["Mood", "Mood: Shy (d66: 21)"]
     phone.press("Next")
-    assert phone.log()[-1][-1] == tab.inner_text("#aside") == "Mood: Shy (d66: 12)"
+    result = ["Meeting: 20 (2d4kh1×10) rats (d6: 6)", "Mood: Shy (d66: 12)"]
+    assert phone.log()[-1][1:] == tab.locator("#aside p").all_inner_texts() == result
 
 
 def test_a_flower_moves_as_it_is_drawn(phone):

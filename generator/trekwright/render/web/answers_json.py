@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ...base.markup import plain
-from ...document.document import Document, Flower, Roll
+from ...document.document import Document, Flower, Roll, RollResult
 from ...document.rulings import Rulings, in_order
 from ...document.turn import PlayableTurn, Question, QuestionDice, Shown, TurnAnswer
 
@@ -61,7 +61,7 @@ class AnswersJson:
                     "steps": [
                         {
                             **result.totals._asdict(),
-                            "move": self._label(result.move),
+                            "move": self._move(result, each.number),
                             "hex": result.hex,
                         }
                         for result in roll.results
@@ -70,6 +70,11 @@ class AnswersJson:
                 for each, roll in zip(flower.hexes, rolls, strict=True)
             ],
         }
+
+    def _move(self, result: RollResult, start: int) -> str:
+        words = self._document.words
+        is_blocked = result.hex == start and result.move != words["stay"]
+        return self._label(f"{result.move}, {words['blocked']}" if is_blocked else result.move)
 
     def table(self, roll: Roll) -> Json:
         return {
@@ -132,6 +137,7 @@ class AnswersJson:
             "hexOptions": question.hex_options,
             "isDice": question.is_dice,
             "onRequest": question.on_request,
+            "resets": question.resets,
             "carry": None if question.carry_step is None else {"step": question.carry_step},
         }
 
