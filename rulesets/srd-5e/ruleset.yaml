@@ -87,6 +87,7 @@ rulings:
   altitude: High altitude halves the day’s miles.
   wagons: Wagons choose a pace, as the players’ chapter says. The toolbox says that no vehicle does.
   sails: Every vessel but the rowboat counts as sailing.
+  afloat: A vessel is under way only for the day’s hours of travel.
 
 rules:
   day_hours: {title: Travel day, is: 8, unit: hours}
@@ -107,7 +108,10 @@ rules:
   extra_miles: {is: (hours - day_hours) * miles_per_hour, ruling: extra}
   lowland_miles: if(hours > day_hours, actual_pace.miles_per_day + extra_miles, actual_pace.miles_per_day * hours / day_hours)
   highland_miles: {is: lowland_miles / 2, ruling: altitude}
-  miles_per_day: {label: miles, is: "if(high_altitude, highland_miles, lowland_miles)"}
+  afloat_miles: {is: vessel_mph * hours, ruling: afloat}
+  miles_per_day:
+    label: miles
+    is: if(terrain is 'Waterborne', afloat_miles, if(high_altitude, highland_miles, lowland_miles))
   miles_without_skis: miles_per_day(terrain = 'Arctic', pace = 'Fast', skis = no)
   miles_at_altitude: miles_per_day(high_altitude = yes)
   checks: actual_pace.checks
@@ -190,6 +194,7 @@ notes:
       - **Wagons** {{ wagon_pace }}.
       - **No skis** in the Arctic: at most {{ miles_without_skis }} miles a day off the road.
       - **High altitude:** {{ miles_at_altitude }} miles a day at Normal.
+      - **Afloat:** {{ afloat_miles }} miles a day by Sailing Ship.
 
 turn:
   title: Day
@@ -200,7 +205,7 @@ turn:
 trip:
   legs: terrain
   unit: miles
-  hours: if(terrain is 'Waterborne', 1 / vessel_mph, hours / miles_per_day)
+  hours: hours / miles_per_day
 
 forms:
   log: {title: Travel log, columns: [Day, Terrain, Pace, Hours, Miles, Exhaustion, What happened], rows: 14}
