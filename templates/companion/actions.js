@@ -50,12 +50,12 @@ export async function startNextTurn(own) {
 }
 
 /**
- * Rolls some questions within the turn.
+ * Rolls some questions within the turn, and any others that the GM has a total for.
  * @type {(wanted: number[], own: OwnTotals) => Promise<void>}
  */
 export async function rollQuestions(wanted, own) {
   const { turns, chosen: before, hexes } = currentState();
-  const ticked = turn.questions.map((_, at) => wanted.includes(at));
+  const ticked = turn.questions.map((question, at) => wanted.includes(at) || own.has(question));
   const { chosen, rolled } = await playQuestions(before, ticked, hexes, own);
   const rolls = rolledQuestionLines(chosen, rolled);
   record({

@@ -75,7 +75,10 @@ export function isNextTurnTyped() {
  */
 export function connectRollControls(field, thing, roll) {
   const subject = rolledFor(thing);
-  const rollNow = () => playAsTyped([subject], roll);
+  // Dice on request that were typed together are played together, or Next would take the rest.
+  const onRequest = turn.questions.filter((each) => each.onRequest);
+  const together = onRequest.some((each) => each === subject) ? onRequest : [subject];
+  const rollNow = () => playAsTyped(together, roll);
   field.classList.toggle("each-turn", startsTurn(subject));
   for (const input of findInputs(".own", field)) {
     const play = () => (input.value && startsTurn(subject) ? goOnFrom(input) : rollNow());

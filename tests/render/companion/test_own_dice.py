@@ -1,5 +1,7 @@
 """A game master who rolls real dice, and types their totals."""
 
+import pytest
+
 TWO_ROLLS = """
 inputs: {wind: {values: d4}, tide: {values: d6}}
 rules: {drift: wind * 10 + tide}
@@ -62,13 +64,14 @@ def test_taps_after_a_typed_total_belong_to_the_turn_to_come(phone):
     assert (len(phone.log()), phone.answers()["Distance in a Watch"]) == (1, "20 km")
 
 
-def test_an_answer_takes_the_typed_totals_of_its_dice(phone):
+@pytest.mark.parametrize("button", ["Encounter: Roll", "Other Danger dice: Roll"])
+def test_an_answer_takes_the_typed_totals_of_its_dice(phone, button):
     phone.open("watch-trek")
     phone.choose("Forest")
     type_total(phone, "Weather", 7).press("Enter")
     type_total(phone, "Marked Danger die", 5)
     type_total(phone, "Other Danger dice", 6)
-    phone.press("Encounter: Roll")
+    phone.press(button)
     assert phone.log()[1][1:] == [
         "Marked Danger die: 5 (d6)",
         "Other Danger dice: 6 (1d6)",

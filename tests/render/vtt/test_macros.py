@@ -168,6 +168,7 @@ def test_every_move_of_a_flower_reaches_the_hex_that_is_drawn():
     for (start, total), report in zip(cases, World("tread").play(*runs), strict=True):
         to = start.leads_to[directions[total - 1]]
         move = directions[total - 1].replace("stay", "Stay")
+        move += ", Blocked" if to == start.number and move != "Stay" else ""
         assert report["formulas"] == ["1d8"]
         assert lines(report)[1] == f"{names[to]} (d8: {total}, {move} → Hex {to})"
 
@@ -192,7 +193,7 @@ def test_a_flower_remembers_its_hex_and_shares_it_with_the_turn():
     assert again["shown"] == {"Hex": "19: Hail"}
     assert lines(put)[1] == "Drought (Hex 1)"
     assert "Sunburned" in card(put)
-    assert lines(edge)[1] == "Drought (d8: 4, S → Hex 1)"
+    assert lines(edge)[1] == "Drought (d8: 4, S, Blocked → Hex 1)"
     assert "Weather: Drought" in lines(followed)
     assert lines(reset)[1] == "Sunny (Hex 10)"
 
