@@ -6,7 +6,11 @@ from pathlib import Path
 import pytest
 
 INPUTS = Path(__file__).parents[1] / "data/inputs"
-EXPECTED = json.loads((INPUTS / "expected.json").read_text("utf-8"))
+EXPECTED = {
+    name: expected
+    for file in ("expected.json", "expected-2.json")
+    for name, expected in json.loads((INPUTS / file).read_text("utf-8")).items()
+}
 
 
 def reading(file):
@@ -15,8 +19,10 @@ def reading(file):
 
 
 def words(result):
-    rich = re.sub(r"<[^>]*>", "", result["description"])
-    return result["name"] or html.unescape(re.sub(r"\[\[(?:/r )?(.*?)\]\]", r"\1", rich))
+    """What Foundry shows: the name and the description, with each roll as its label."""
+    rich = re.sub(r"<[^>]*>", "", result["description"].replace("</p><p>", " "))
+    shown = re.sub(r"\[\[/r [^][]*\]\]\{(.*?)\}", r"\1", rich).replace("\u2060", "")
+    return f"{result['name']} {html.unescape(shown)}".strip()
 
 
 @pytest.mark.parametrize("name", EXPECTED)

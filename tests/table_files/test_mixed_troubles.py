@@ -179,14 +179,13 @@ def test_refusals(save, run, kind, text, expected):
 
 
 def test_what_is_inferred_is_said_and_can_be_overruled(save, run):
-    path = save("sky.csv", "Roll,Red,Green,Blue\n2-7,a,b,c\n8-12,d,e,f\n")
-    said = run("list", path).stderr
-    assert "no die named: rows 2 to 12 read as 2d6" in said
-    assert "--columns sky=together" in said
+    path = save("sky.csv", "Roll,Red,Green,Blue\n2-7,a,b,c\n8-12,b,a,f\n")
+    assert read(path) == ["2d6*: 2–7 a/b/c; 8–12 b/a/f"]
+    assert "--columns sky=together" in run("list", path).stderr
     overruled = run("check", path, "--dice", "Sky=d11+1", "--columns", "together")
     assert (overruled.exit_code, overruled.stderr) == (0, "")
     assert read(path, dice={"": "d11+1"}, columns={"sky": "together"}) == [
-        "d11+1: 2–7 a/b/c; 8–12 d/e/f"
+        "d11+1: 2–7 a/b/c; 8–12 b/a/f"
     ]
     assert "no row covers 1," in run("lookup", path, "--dice", "1d12").stderr
     assert "Did you mean 'sky'?" in run("check", path, "--dice", "skye=2d6").stderr

@@ -11,9 +11,11 @@ from .clues.dates import date_readings
 from .clues.dice_cells import read_roll
 from .files import read_text
 from .foundry_export.roll_tables import read_foundry
-from .meaning.ids import ids_for, unique_ids
-from .meaning.inference import TableInference, title_of
+from .meaning.ids import unique_ids
+from .meaning.inference import TableInference
 from .meaning.inferred_table import InferredTable
+from .meaning.sorting import tables_among
+from .meaning.titles import ids_of, titles_of
 from .options import WORKBOOKS, ReadingOptions
 from .regions.by_file_kind import text_regions, workbook_regions
 from .regions.folds import unfolded
@@ -50,10 +52,10 @@ def _inferred_tables(
     regions: list[Region], file: str, reading: ReadingOptions, problems: Problems
 ) -> list[InferredTable]:
     before = problems.count
-    regions = unfolded(regions, problems)
     fallback = literal(as_words(re.sub(r"[-<>]", " ", Path(file).stem).strip() or "Table"))
-    titles = [title_of(region, fallback) for region in regions]
-    ids = ids_for(titles)
+    regions = [*tables_among(unfolded(regions), fallback, reading, problems)]
+    titles = titles_of(regions, fallback)
+    ids = ids_of(regions, fallback)
     options = [
         _option_per_table(option, ids, titles, file)
         for option in (reading.dice, reading.columns, reading.first_row)

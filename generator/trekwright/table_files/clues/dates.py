@@ -82,8 +82,8 @@ def ranges_from_dates(
                 rows[at].place,
             )
         taken.update(filter(best.holds, range(1, 101)))
-    if chosen:
-        changes = [f"{rows[at].cells[0]} as {totals}" for at, totals in chosen.items()]
+    if doubtful := [at for at in chosen if len(options[at]) > 1]:
+        changes = [f"{rows[at].cells[0]} as {chosen[at]}" for at in doubtful]
         message = f"a spreadsheet turned ranges into dates: read {listed(changes)}."
-        problems.warn(rows[min(chosen)].place, message)
+        problems.warn(rows[doubtful[0]].place, message)
     return chosen

@@ -37,6 +37,8 @@ def _read_roll(cell: str) -> RowTotals | None:
     text = re.sub(r"^(\d+) ?[-–−]$", r"\1 or less", text)
     # On a ten-sided die, 9-0 is 9-10.
     text = re.sub(r"^([1-9]) ?[-–] ?0$", r"\1-10", text)
+    # In 00-05 the count starts at nothing, and in 96-0 it ends at a hundred.
+    text = re.sub(r"^00(?= ?[-–] ?\d)", "0", re.sub(r"^([1-9]\d) ?[-–] ?0$", r"\1-100", text))
     ranges: list[Totals] = []
     for part in re.split(r"[,;]|(?i: or | and | & )(?=\d)", text):
         if re.search(r"\d\.\d|[/%×x¼½¾]", part):
@@ -59,12 +61,6 @@ def is_roll(cell: str) -> bool:
     return bool(cell and (read_roll(cell) or date_readings(cell)))
 
 
-def mostly_rolls(cells: Sequence[str]) -> bool:
-    """Whether over half of the cells are rolls, not counting empty ones and dashes."""
-    written = [cell for cell in cells if cell.strip("-–— ")]
-    return 2 * sum(map(is_roll, written)) > len(written)
-
-
 def ends(roll: Sequence[Totals]) -> tuple[int, int]:
     """The lowest and the highest total. An open end counts as a very large number."""
     return (
@@ -73,22 +69,16 @@ def ends(roll: Sequence[Totals]) -> tuple[int, int]:
     )
 
 
-def span_of(cells: Sequence[str]) -> tuple[int, int] | None:
-    """The lowest and the highest total in a column, or None if it has no rolls."""
-    totals: list[Totals] = []
-    for cell in cells:
-        totals += read_roll(cell) or date_readings(cell)[:1]
-    return ends(totals) if totals else None
-
-
 def with_english_dice(header: str) -> str:
-    """The header as plain text, with German dice such as `2W6` written `2d6`."""
-    return re.sub(r"(?i)(?<![\w.])(\d*)w(?=\d+\b|%)", r"\1d", plain(header))
+    """The header as plain text, with dice such as `2W6`, or a lone `k20` or `d 6`, as `2d6`."""
+    text = re.sub(r"(?i)^(\d*) ?(?:[tkкд]|d )(?=(?:[468]|10|12|20|66|100)$)", r"\1d", plain(header))
+    return re.sub(r"(?i)(?<![\w.])(\d*)w(?=\d+\b|%)", r"\1d", text)
 
 
 def names_dice(header: str) -> bool:
-    """Whether a header has dice in it, as `Roll (2d6)` and `d%` have."""
-    return bool(re.search(r"(?i)(?<![\w.])\d*d(?:\d|%)", with_english_dice(header)))
+    """Whether a header has dice in it, as `Roll (2d6)` and `d%` have. A sentence is no header."""
+    dice = re.search(r"(?i)(?<![\w.])\d*d(?:\d|%|f\b)", with_english_dice(header))
+    return bool(dice) and header.count(" ") < 10
 
 
 def heads_rolls(header: str) -> bool:

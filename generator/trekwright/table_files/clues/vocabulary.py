@@ -10,9 +10,24 @@ def _words(text: str) -> frozenset[str]:
 
 
 ROLL = _words(
-    "roll rolls rolled die dice d range total score # no nr number wurf würfel jet dé dés "
-    "tirada dado dados"
+    "roll rolls rolled die dice d range total # no nr number wurf würfel jet dé dés tirada dado "
+    "dados tiro rolagem rzut бросок"
 )
+"""Headers of a column of rolls."""
+NUMBERING = _words("range total # no nr number id index n num")
+"""Headers that suit a column of rolls, and other numbers too."""
+SCALE = _words(
+    "level levels lvl tier rank cr dc hd xp intensity degree stage step phase round rounds turn "
+    "turns day days hour hours week month year age size siz distance depth floor hex room page "
+    "attack successes strength str dex con int wis cha ability exhaustion stufe niveau nivel"
+)
+"""Headers of numbers that are looked up, and not rolled."""
+RANDOM = _words(
+    "roll rolls rolling random randomly table tables encounter encounters rumor rumors rumour "
+    "rumours würfle würfel lancez tira"
+)
+"""Words by which a title or a sentence says that what follows is rolled on."""
+MODIFIED = _words("add adding adds plus subtract minus modifier modifiers modified bonus penalty")
 WEIGHT = _words(
     "weight weights weighting wt frequency freq odds chance chances probability likelihood "
     "percent percentage % gewicht gewichtung poids peso"
@@ -23,6 +38,23 @@ SEASON = _words(
     "september october november december"
 )
 TIME = _words("day night dawn dusk morning afternoon evening daytime nighttime wet dry")
+PLACE = _words(
+    "table list terrain region biome environment habitat area zone location season forest woods "
+    "hills mountain mountains swamp marsh desert plains grassland jungle coast coastal sea ocean "
+    "river lake arctic tundra urban city town road dungeon underdark"
+)
+NAME_PART = _words(
+    "adjective adjectives noun nouns verb verbs adverb prefix suffix first last given name names "
+    "surname surnames male female action subject theme descriptor focus"
+)
+"""Headers of columns that are each rolled, and then put together."""
+GENERIC = _words("name names result results item items entry entries title description")
+"""Headers that would suit any list."""
+ATTRIBUTE = _words(
+    "type kind category rank rarity size speed damage range weight hp ac cr xp level stats "
+    "alignment meaning example examples reason then"
+)
+"""Headers of columns that describe a row's result, as those in DETAIL do."""
 DETAIL = _words(
     "result results effect effects note notes description detail details number no qty quantity "
     "amount cost price value page source duration modifier comment comments text tags aliases"
@@ -31,6 +63,7 @@ DANGLING = _words(
     "a an the and or of for with within to by from at in than about every each takes after has are"
 )
 """Words that no result ends with, so the line after them is wrapped."""
+HEAVINESS = _words("weight wt gewicht poids peso")
 SUM = _words("total sum summe")
 PRICE = _words("cost price value lb lbs kg oz")
 LOW, HIGH = _words("from min minimum low von"), _words("to max maximum high bis")

@@ -2,21 +2,19 @@
 
 import math
 import re
-from fractions import Fraction
+from itertools import pairwise
 
 from ...base import limits
 from ...base.markup import plain
 from ...base.problems import Mistake, OverLimit, Problems, quoted
 from ...values.dice import read_dice
-from ...values.kinds import read_number
 from ...values.ranges import Totals
+from ..clues.columns import USUAL_SIDES, is_blank, read_weight
 from ..clues.dates import ranges_from_dates
 from ..clues.dice_cells import RowTotals, read_roll
 from ..clues.vocabulary import SUM, has_only_words
 from ..pipe_table import RawRow
 from ..regions.region import Region
-
-_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 
 
 def one_die(sides: int) -> str:
@@ -29,15 +27,67 @@ def roll_text(roll: RowTotals) -> str:
     return ", ".join(map(str, roll))
 
 
-def totals_by_row(region: Region, problems: Problems) -> list[RowTotals | None]:
+def rows_with_rolls(region: Region) -> tuple[list[RawRow], list[RawRow]]:
+    """The rows without their sum, and those with no roll, each now joined to the row above it."""
+    groups: list[list[RawRow]] = []
+    for row in region.rows:
+        # A dash alone means that the row cannot come up. Before `1: Griffon`, it is an indent.
+        indented = is_blank(row.cells[0]) and re.match(r"\d+[:.)] ", row.cells[1])
+        if groups and (indented or not row.cells[0]):
+            groups[-1].append(row)
+        elif row.cells[0] and is_blank(row.cells[0]):
+            continue
+        elif not (groups and row is region.rows[-1] and has_only_words(row.cells[0], SUM)):
+            groups.append([row])
+    rows = []
+    for first, *rest in groups:
+        results = zip(*(row.cells[1:] for row in (first, *rest)), strict=True)
+        joined = [" ".join(filter(None, cells)) for cells in results] if rest else first.cells[1:]
+        rows.append(RawRow([first.cells[0], *joined], first.place))
+    return rows or region.rows, [row for group in groups for row in group[1:]]
+
+
+def totals_by_row(rows: list[RawRow], problems: Problems) -> list[RowTotals | None]:
     """Each row's totals. None is a cell that cannot be read, which building then reports."""
-    rolls = [read_roll(cell) for cell in region.column(0)]
-    for at, totals in ranges_from_dates(region.rows, rolls, problems).items():
+    rolls = [read_roll(row.cells[0]) for row in rows]
+    for at, totals in ranges_from_dates(rows, rolls, problems).items():
         rolls[at] = (totals,)
-    # The 0 on a ten-sided die is its 10.
-    if len(rolls) > 1 and rolls[-1] == ((0, 0),) and rolls[-2] and rolls[-2][-1].high == 9:
-        rolls[-1] = (Totals(10, 10),)
+    if len(rolls) < 2:
+        return rolls
+    after_first, before_last = rolls[1] and rolls[1][0].low, rolls[-2] and rolls[-2][-1].high
+    # The 0 on a ten-sided die is its 10, and on two of them 100.
+    if rolls[-1] == ((0, 0),) and before_last in (9, 99, 999):
+        rolls[-1] = (Totals(before_last + 1, before_last + 1),)
+    # At either end, the next number with any words around it is open, as `12 oder mehr` is.
+    if not rolls[0] and isinstance(after_first, int) and _number_in(rows[0]) == after_first - 1:
+        rolls[0] = (Totals(None, after_first - 1),)
+    if not rolls[-1] and isinstance(before_last, int) and _number_in(rows[-1]) == before_last + 1:
+        rolls[-1] = (Totals(before_last + 1, None),)
     return rolls
+
+
+def _number_in(row: RawRow) -> int | None:
+    numbers = re.findall(r"\d{1,9}", row.cells[0])
+    return int(numbers[0]) if len(numbers) == 1 else None
+
+
+def ranges_from_bounds(rolls: list[RowTotals | None], dice: str) -> list[RowTotals | None] | None:
+    """The ranges of a column that has only one end of each: on a d20, 5, 15, 20 or 1, 6, 16."""
+    totals = read_dice(dice).totals
+    bounds = [roll[0].low for roll in rolls if roll and roll[0].low == roll[-1].high]
+    numbers = [bound for bound in bounds if bound is not None]
+    steps = [high - low for low, high in pairwise(numbers)]
+    if len(numbers) < len(rolls) or totals[-1] - totals[0] >= len(totals):
+        return None
+    if len(steps) < 2 or min(steps) < 1 or 2 * steps.count(1) >= len(steps):
+        return None
+    if numbers[-1] == totals[-1]:
+        starts = [totals[0], *(number + 1 for number in numbers)]
+    elif numbers[0] == totals[0] and numbers[-1] < totals[-1]:
+        starts = [*numbers, totals[-1] + 1]
+    else:
+        return None
+    return [(Totals(low, following - 1),) for low, following in pairwise(starts)]
 
 
 def likely_dice(rolls: list[RowTotals | None]) -> tuple[str | None, Totals]:
@@ -54,22 +104,16 @@ def likely_dice(rolls: list[RowTotals | None]) -> tuple[str | None, Totals]:
         if fits and (low, high) == (int("1" * len(digits)), int(digits)):
             return f"d{digits}", span
     if any(each.low is None for each in totals) and (low, high) not in ((2, 12), (3, 18)):
-        return (one_die(high) if low == 1 and high in _SIDES else None), span
+        return (one_die(high) if low == 1 and high in USUAL_SIDES else None), span
     if any(each.high is None for each in totals) and low > 0:
-        high = next((low * sides for sides in _SIDES if low * sides >= high), high)
+        high = next((low * sides for sides in USUAL_SIDES if low * sides >= high), high)
     if low == 1 < high:
         return one_die(high), span
     if low == 0 and high in (9, 99):
         return f"1d{high + 1}-1", span
-    if 1 < low <= 6 and high % low == 0 and high // low in _SIDES:
+    if 1 < low <= 6 and high % low == 0 and high // low in USUAL_SIDES:
         return f"{low}d{high // low}", span
     return None, span
-
-
-def read_weight(cell: str) -> Fraction | None:
-    """The number in a cell such as `3`, `0.5`, `0,5` or `25 %`."""
-    text = re.sub(r"^(\d+),(\d\d?|\d{4,})(?!\d)|^(0),(\d+)", r"\1\3.\2\4", plain(cell))
-    return read_number(text.replace(" %", "%"))
 
 
 def weights_as_ranges(region: Region, at: int, problems: Problems) -> tuple[list[RawRow], int]:
@@ -89,7 +133,7 @@ def weights_as_ranges(region: Region, at: int, problems: Problems) -> tuple[list
         elif weight == 0:
             problems.warn(row.place, "left out, as its weight is 0.")
         elif row is region.rows[-1] and any(has_only_words(each, SUM) for each in row.cells):
-            problems.warn(row.place, "left out, as it is the sum of the weights.")
+            continue
         else:
             weighted.append((weight * (100 if percentages and "%" in cell else 1), row))
     scale = math.lcm(*(weight.denominator for weight, _ in weighted))

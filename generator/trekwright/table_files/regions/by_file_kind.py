@@ -14,9 +14,11 @@ from ..cells.delimited import (
     rows_split_at_tabs,
     separator_of,
 )
+from ..cells.markdown_lines import visible_lines
 from ..cells.workbook_size import check_area
 from ..cells.workbooks import DateCell, workbook_sheets
-from ..clues.dice_cells import is_roll, mostly_rolls
+from ..clues.columns import are_sentences, mostly_rolls
+from ..clues.dice_cells import is_roll
 from ..clues.vocabulary import WEIGHT, has_only_words
 from ..options import DELIMITED, MARKDOWN
 from ..pipe_table import RawRow
@@ -54,13 +56,20 @@ def text_regions(text: str, file: str, suffix: str, problems: Problems) -> list[
         )
         raise OverLimit(message, Place(file, limits.TEXT_LINES + 1))
     if suffix in DELIMITED:
-        regions = _delimited_regions(text, separator_of(text, file), file, problems)
+        barred = _is_csv([*filter(str.strip, text.split("\n"))][:HEADER_WITHIN], "|")
+        regions = _delimited_regions(
+            text, "|" if barred else separator_of(text, file), file, problems
+        )
         return [*map(_escaped, regions)]
     if suffix in MARKDOWN or looks_like_markdown(text):
         if regions := markdown_regions(text, file, problems):
             return regions
-        text = re.sub(r"(?m)^#{1,6} ", "", text)
-    return [*map(_escaped, _plain_text_regions(text, file, problems))]
+        text = re.sub(r"(?m)^#{1,6} (.*?):?$", r"\1:", "\n".join(visible_lines(text)))
+    regions = _plain_text_regions(text, file, problems)
+    for region in regions if suffix in MARKDOWN else ():
+        paragraphs = region.rows[-1].place.line - region.place.line >= len(region.rows)
+        region.among_prose = region.width == 1 and paragraphs and are_sentences(region.column(0))
+    return [*map(_escaped, regions)]
 
 
 def _plain_text_regions(text: str, file: str, problems: Problems) -> list[Region]:
@@ -79,7 +88,10 @@ def _is_csv(lines: list[str], mark: str) -> bool:
     rows = [[cell.strip('" ') for cell in line.split(mark)] for line in lines if mark in line]
     rolled = sum(is_roll(row[0]) and not row[1][:1].isdigit() for row in rows)
     weighted = any(has_only_words(cell, WEIGHT) for row in rows[:3] for cell in row)
-    return 2 * rolled >= len(lines) or (weighted and 2 * len(rows) > len(lines))
+    if 2 * rolled >= len(lines) > 0 or (weighted and 2 * len(rows) > len(lines)):
+        return True
+    even = len(rows) == len(lines) > 1 and len(set(map(len, rows))) == 1
+    return even and any(all(map(is_roll, cells)) for cells in [*zip(*rows[1:], strict=True)][1:])
 
 
 def _delimited_regions(text: str, separator: str, file: str, problems: Problems) -> list[Region]:

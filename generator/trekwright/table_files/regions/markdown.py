@@ -2,6 +2,7 @@
 
 import html
 import re
+from dataclasses import replace
 
 from ...base.markup import literal, plain
 from ...base.problems import Place, Problems
@@ -15,7 +16,13 @@ _LAYOUT = re.compile(
     r"\\(?:page|column)\w*|\{\{[^{}]*(?:\}\})?|\}\}|\^[\w-]+|:+|[-_*]{3,}|```\w*|</?div[^<>]*>"
     r"|\{[^{}]*\}|`dice[^`]*`"
 )
-_ITEM = re.compile(r"(?:[-*+]|(\d{1,5})[.)])\s+(.*)")
+_ITEM = re.compile(
+    r"(?:[-*+]|(\d{1,5})[.)]|(?=\d+ ?[-–] ?\d+[.:)] |\d+: |\*\*\d+(?:[-–]\d+)?[.:)]?\*\*))"
+    r"(?:(?<=.)\s+|^)(.*)"
+)
+"""A bullet or a number and its text, or a whole line such as `1-3. Rain` or `**4** Fog`."""
+_CONTENTS_ENTRY = re.compile(r"(?:[-*+]|\d+\.) +\[[^\[\]]*\]\(#[^()]*\)")
+_NEARBY_LINES = 3
 
 # Wiki links, links, the Homebrewery's spans, HTML and highlights, each with what stands for it.
 _INLINE = (
@@ -33,7 +40,13 @@ def _visible_words(text: str) -> str:
     """The words that a reader sees, with their emphasis."""
     for pattern, words in _INLINE:
         text = re.sub(pattern, words, text)
-    return re.sub(r"`(?:dice: ?)?([^`]+)`", lambda code: literal(code[1]), text)
+    return re.sub(r"`([^`]+)`", lambda code: _code_as_text(code[1]), text)
+
+
+def _code_as_text(code: str) -> str:
+    """Code with its bars still escaped. Of Dice Roller's `dice: 1d6|avg`, only the dice."""
+    code = re.sub(r"^dice: ?(.*?)(?:\\?\|.*)?$", r"\1", code)
+    return r"\|".join(map(literal, code.split(r"\|")))
 
 
 def _unescaped(text: str) -> str:
@@ -50,33 +63,37 @@ def looks_like_markdown(text: str) -> bool:
 
 
 def markdown_regions(text: str, file: str, problems: Problems) -> list[Region]:
-    """The pipe tables, and the lists that are tables, each titled by the heading above it."""
-    lines = [_visible_words(without_comments(line)).strip() for line in visible_lines(text)]
+    """The pipe tables and the lists, each with the heading and the sentences above it."""
+    shown = ["" if _CONTENTS_ENTRY.fullmatch(line) else line for line in visible_lines(text)]
+    lines = [_visible_words(without_comments(line)).strip() for line in shown]
     lines = ["" if _LAYOUT.fullmatch(line) else line for line in lines]
+    indents = [len(line) - len(line.lstrip()) for line in text.expandtabs(4).split("\n")]
     has_pipe_tables = any(_starts_pipe_table(lines, at) for at in range(len(lines)))
+    has_spans = bool(re.search(r"(?m)^(?:\\page|\\column|\{\{)", text))
     regions: list[Region] = []
+    lists: list[Region] = []
     prose = _Prose()
     at = 0
     while at < len(lines):
-        region = None
         if _starts_pipe_table(lines, at):
-            region, at = _pipe_table(lines, at, file, problems)
+            table, at = _pipe_table(lines, at, file, has_spans, problems)
+            if table:
+                regions.append(prose.introduced(table))
         elif _ITEM.fullmatch(lines[at]):
-            region, at = _list(lines, at, file)
-            if prose.ends_in_dice():
-                prose.make_last_line_the_title()
-            # Beside real tables, a list is prose unless dice are named for it.
-            elif len(region.rows) < 2 or (has_pipe_tables and not dice_in_title(prose.title)[0]):
-                prose.lines += region.rows
-                continue
+            items, at = _list(lines, indents, at, file)
+            if len(items.rows) > 1:
+                lists.append(prose.introduced_list(items, has_pipe_tables))
+                regions.append(lists[-1])
+            else:
+                prose.add(items.rows[0].cells[-1])
         else:
-            prose.add(lines[at], Place(file, at + 1))
+            if lines[at].lower().startswith("<table"):
+                message = "left out, as HTML tables are not read. Write it as a pipe table."
+                problems.warn(Place(file, at + 1), message)
+            prose.add(_unescaped(lines[at]))
             at += 1
-        if region:
-            prose.give_title_and_note(region)
-            regions.append(region)
-    if regions:
-        warn_left_out(prose.lines, problems)
+    for each in lists:
+        each.among_prose = has_pipe_tables or 2 * prose.count > sum(len(x.rows) for x in lists)
     return regions
 
 
@@ -84,37 +101,56 @@ class _Prose:
     """The text around the tables, from which their titles and notes are taken."""
 
     def __init__(self) -> None:
-        self.lines: list[RawRow] = []
-        self.title = ""
+        self.count = 0
+        """How many lines of text the file has."""
+        self._title = ""
         """The last heading, until a table takes it."""
-        self._section_start = 0
-        """How many of the lines came before the last heading or table."""
+        self._headings: dict[int, str] = {}
+        """Those that the text is under, by their level."""
+        self._lines: list[str] = []
+        """Those since the last heading or table."""
 
-    def add(self, line: str, place: Place) -> None:
-        if heading := re.fullmatch(r"#{1,6}\s*(.+)|\*\*([^*]+)\*\*:?|Table: (.+)", line):
-            self._start_section(_unescaped(heading[heading.lastindex or 0].rstrip("# ")))
-        elif re.fullmatch("=+", line) and self.lines:
-            self._start_section(self.lines.pop().cells[0])
+    def add(self, line: str) -> None:
+        if heading := re.fullmatch(r"(#{1,6})\s*(.+)|\*\*([^*]+)\*\*:?|Table: (.+)", line):
+            self._start_section(
+                heading[heading.lastindex or 0].rstrip("# "), len(heading[1] or "") or 7
+            )
+        elif re.fullmatch("=+", line) and self._lines:
+            self._start_section(self._lines.pop(), 1)
         elif line:
-            self.lines.append(RawRow([_unescaped(line)], place))
+            self._lines.append(line)
+            self.count += 1
 
-    def ends_in_dice(self) -> bool:
-        """Whether the section's last line is one such as `Rumours (d6)`."""
-        in_section = len(self.lines) > self._section_start
-        return in_section and bool(dice_in_title(self.lines[-1].cells[0])[0])
+    def introduced(self, region: Region) -> Region:
+        """The region with the title, and with a single line below that as its note."""
+        region = self._described(region)
+        self._title, self._lines = "", []
+        return region
 
-    def make_last_line_the_title(self) -> None:
-        self.title = self.lines.pop().cells[0]
+    def introduced_list(self, region: Region, has_pipe_tables: bool) -> Region:
+        """A line such as `Rumours (d6)` is a list's title. Other lists leave theirs for a table."""
+        if self._lines and dice_in_title(self._lines[-1])[0]:
+            self._title = self._lines.pop()
+        if not has_pipe_tables or dice_in_title(self._title)[0]:
+            return self.introduced(region)
+        region = self._described(region)
+        self._lines += region.column(-1)
+        return region
 
-    def give_title_and_note(self, region: Region) -> None:
-        """A single line between a heading and its table is the table's note."""
-        if len(self.lines) == self._section_start + 1 and self.title:
-            region.note = self.lines.pop().cells[0]
-        region.title = self.title
-        self._start_section("")
+    def _described(self, region: Region) -> Region:
+        above = [heading for heading in self._headings.values() if heading != self._title]
+        return replace(
+            region,
+            title=self._title,
+            note=self._lines[0] if self._title and len(self._lines) == 1 else "",
+            section=above[-1] if above else "",
+            sentences=tuple(reversed(self._lines[-_NEARBY_LINES:])),
+        )
 
-    def _start_section(self, title: str) -> None:
-        self.title, self._section_start = title, len(self.lines)
+    def _start_section(self, title: str, level: int) -> None:
+        self._headings = {n: each for n, each in self._headings.items() if n < level}
+        self._headings[level] = self._title = title
+        self._lines = []
 
 
 def _is_rule(lines: list[str], at: int) -> bool:
@@ -147,18 +183,42 @@ def _pipe_table_end(lines: list[str], start: int) -> int:
 
 
 def _pipe_table(
-    lines: list[str], start: int, file: str, problems: Problems
+    lines: list[str], start: int, file: str, has_spans: bool, problems: Problems
 ) -> tuple[Region | None, int]:
     """The table that starts at a line, if it has rows, and the index of the line after it."""
     end = _pipe_table_end(lines, start)
     written = [(lines[at], Place(file, at + 1)) for at in range(start, end) if lines[at]]
     if len(written) == 2 and is_rule_line(split_cells(written[1][0])):
         written.pop()
+    two_headers = len(written) > 3 and not _is_rule([written[1][0]], 0)
+    two_headers = two_headers and _is_rule([written[2][0]], 0) and "||" in written[0][0]
+    if has_spans or two_headers:
+        written = [(_with_spans_repeated(line), place) for line, place in written]
     rows: list[RawRow] = []
     for cells, place in pipe_rows(written):
-        rows.append(RawRow([*map(_unescaped, cells)], place))
+        above = rows[-1].cells if rows else []
+        # In the Homebrewery, ^ carries on the cell above.
+        cells = [
+            above[n] if c == "^" and n < len(above) else _unescaped(c) for n, c in enumerate(cells)
+        ]
+        rows.append(RawRow(cells, place))
         check_row_count(rows, headers=2)
+    if two_headers and len(rows) > 2:
+        upper, (lower, place) = rows[0].only(range(len(rows[1].cells))).cells, rows[1]
+        joined = [
+            own if own and lower.count(own) == 1 else f"{over} {own}".strip()
+            for over, own in zip(upper, lower, strict=True)
+        ]
+        rows[:2] = [RawRow(joined, place)]
     return _region_of(rows, problems), end
+
+
+def _with_spans_repeated(line: str) -> str:
+    """In the Homebrewery, `| Rain ||` is one cell that is two columns wide."""
+    cells = re.split(r"(?<!\\)\|", line)
+    for at in range(2, len(cells) - 1):
+        cells[at] = cells[at] or cells[at - 1]
+    return "|".join(cells)
 
 
 def _region_of(rows: list[RawRow], problems: Problems) -> Region | None:
@@ -179,40 +239,39 @@ def _region_of(rows: list[RawRow], problems: Problems) -> Region | None:
         warn_left_out(rows, problems)
         return None
     top = rows[0].cells[0]
-    if is_roll(top) or (unheaded and plain(top) == top and not heads_rolls(top) and len(used) < 2):
+    unmarked = unheaded and plain(top) == top and not heads_rolls(top)
+    if is_roll(top) or (unmarked and len(used) < 2):
         return Region(None, rows)
-    return Region(rows[0], rows[1:])
+    return Region(rows[0], rows[1:], header_guessed=unmarked and not is_roll(rows[1].cells[0]))
 
 
-def _list(lines: list[str], at: int, file: str) -> tuple[Region, int]:
-    """The list that starts at a line, and the index of the line after it."""
-    rows: list[RawRow] = []
+def _list(lines: list[str], indents: list[int], start: int, file: str) -> tuple[Region, int]:
+    """The list that starts at a line, and the index of the line after it.
+
+    An item that is indented further is part of the one above. Items that are all numbered `1.` get
+    no numbers, since Markdown does the counting for them.
+    """
+    texts: list[list[str]] = []
+    places: list[Place] = []
     numbers: list[str] = []
+    at = start
     while at < len(lines):
-        if item := _ITEM.fullmatch(lines[at]):
-            if rows and not lines[at - 1] and item[1] == "1" and numbers[-1] != "1":
+        item = _ITEM.fullmatch(lines[at])
+        if item and indents[at] < indents[start] + 2:
+            if texts and not lines[at - 1] and item[1] == "1" and numbers[-1] != "1":
                 break
             numbers.append(item[1] or "")
-            rows.append(RawRow([_unescaped(item[2])], Place(file, at + 1)))
-            check_row_count(rows)
-        elif lines[at] and (not lines[at - 1] or lines[at][0] in "#|"):
+            places.append(Place(file, at + 1))
+            texts.append([item[2]])
+        elif lines[at] and not item and (not lines[at - 1] or lines[at][0] in "#|"):
             break
         elif lines[at]:
-            rows[-1].cells[0] += f" {_unescaped(lines[at])}"
+            texts[-1].append(lines[at])
         at += 1
-    return Region(None, _with_rolls(rows, numbers)), at
-
-
-def _with_rolls(items: list[RawRow], numbers: list[str]) -> list[RawRow]:
-    """A list's items with a dice column, if they are numbered or all start like `1-3: Rain`.
-
-    Items that are all numbered `1.` are not, since Markdown does the counting for them.
-    """
-    if all(numbers) and len(set(numbers)) > 1:
-        return [RawRow([n, *row.cells], row.place) for n, row in zip(numbers, items, strict=True)]
-    rolled = [
-        RawRow([*parts.groups()], place)
-        for (text,), place in items
-        if (parts := re.fullmatch(r"(\S+?)[.:)] (.+)", text)) and is_roll(parts[1])
+    counted = len(set(numbers)) > 1
+    rows = [
+        RawRow([_unescaped(" ".join([f"{number}." if number and counted else "", *text]))], place)
+        for number, text, place in zip(numbers, texts, places, strict=True)
     ]
-    return rolled if len(rolled) == len(items) else items
+    check_row_count(rows)
+    return Region(None, rows), at

@@ -170,11 +170,8 @@ def _region_of(table: _NumberedRows, above: list[PastedLine], problems: Problems
         else:
             header = _take_two_column_header(above)
     if not header or len(header.cells) < 3:
-        wrapped = [row[0].place.line for row, t in zip(table.rows, texts, strict=True) if t[1:]]
         texts = [[" ".join(text)] for text in texts]
-        if wrapped:
-            message = f"joined wrapped lines to each row that starts on line {listed(wrapped)}."
-            problems.warn((header or table.rows[0][0]).place, message)
+        _warn_of_doubtful_wraps(table, problems)
     has_note = len(above) > 1 and above[-1].finished and not _is_heading(above[-1])
     note = above.pop().text if has_note else ""
     title = above.pop().text if above else ""
@@ -183,6 +180,24 @@ def _region_of(table: _NumberedRows, above: list[PastedLine], problems: Problems
         for start, row, text in zip(table.starts, table.rows, texts, strict=True)
     ]
     return Region(header, rows, title, note)
+
+
+def _warn_of_doubtful_wraps(table: _NumberedRows, problems: Problems) -> None:
+    """Warns of lines that were joined to a finished row, and may be something else.
+
+    A row that was wrongly taken for wrapped text needs no warning, as it leaves a gap, unless it
+    was the last.
+    """
+    doubtful = [
+        line.place
+        for start, row in zip(table.starts, table.rows, strict=True)
+        for above, line in pairwise(row[0 if start.rest else 1 :])
+        if line.after_blank
+        or (row is table.rows[-1] and (above.finished or line.start or line.text[0].isupper()))
+    ]
+    if doubtful:
+        lines = listed([place.line for place in doubtful])
+        problems.warn(doubtful[0], f"read as the rest of the row above: line {lines}.")
 
 
 def _take_header_lines(above: list[PastedLine], texts: list[list[str]]) -> RawRow | None:
@@ -250,7 +265,9 @@ def _starts_with_title(run: list[PastedLine]) -> bool:
     if top.endswith(":") or (_BULLET.match(run[-1].text) and not _BULLET.match(top)):
         return True
     dice = dice_in_title(top)[0]
-    # `1d4 rats` is a result, unless four results follow it.
-    if dice[:1].isdigit() and top.startswith(dice):
-        return dice.lower() == f"1d{len(run) - 1}"
-    return bool(dice)
+    with suppress(Mistake):
+        if len(read_dice(dice).totals) == len(run) - 1:
+            return True
+    # If the dice do not fit the list, `1d4 rats` and `A drover with [d6] geese` are results.
+    at_an_end = top.rstrip(")]").endswith(dice) or (top.startswith(dice) and dice[:1].isalpha())
+    return bool(dice) and at_an_end and not any(dice_in_title(each.text)[0] for each in run[1:])

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 from ...base.markup import plain
 from ...base.problems import Place, Problems, quoted
+from ..clues.columns import mostly_rolls, span_of
+from ..clues.vocabulary import WEIGHT, has_only_words
 from ..pipe_table import RawRow
 
 
@@ -18,6 +20,14 @@ class Region:
     note: str = ""
     header_guessed: bool = False
     """Nothing shows for certain whether the first row is a header or a result."""
+    over_header: RawRow | None = None
+    """A row above the header, with titles for tables that lie side by side."""
+    section: str = ""
+    """The nearest heading above, apart from the title."""
+    sentences: tuple[str, ...] = ()
+    """The last few lines of text above it, in its section, nearest first."""
+    among_prose: bool = False
+    """It is a list in a file that is not just lists, so it may be no table at all."""
 
     @property
     def place(self) -> Place:
@@ -32,6 +42,12 @@ class Region:
         """The header, if there is one, and the rows."""
         return [self.header, *self.rows] if self.header else self.rows
 
+    @property
+    def is_rolled(self) -> bool:
+        """Whether the first column looks like rolls, with results beside them."""
+        weighted = has_only_words(self.heading(0), WEIGHT)
+        return self.width > 1 and not weighted and mostly_rolls(self.column(0))
+
     def column(self, at: int) -> list[str]:
         return [row.cells[at] for row in self.rows]
 
@@ -44,6 +60,11 @@ class Region:
         header = self.header and self.header.only(columns)
         rows = [row for whole in self.rows if (row := whole.only(columns)).filled]
         return replace(self, header=header, rows=rows)
+
+
+def row_span(row: RawRow) -> tuple[int, int]:
+    """The lowest and the highest total in a row's first cell."""
+    return span_of(row.cells[:1]) or (0, 0)
 
 
 def warn_left_out(rows: list[RawRow], problems: Problems) -> None:

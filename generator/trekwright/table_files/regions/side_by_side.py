@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from ...base.problems import Problems
-from ..clues.dice_cells import mostly_rolls
+from ..clues.columns import mostly_rolls
 from ..clues.vocabulary import WEIGHT, has_only_words
 from ..pipe_table import RawRow
 from .region import Region
@@ -53,11 +53,13 @@ def _are_one_table(left: list[int], right: list[int], columns: dict[int, dict[in
     """Whether the empty column between two strips is only spacing.
 
     It is if one side is no table alone: a title or a column of rolls on the left, or on the right
-    a column of weights, or of remarks that end level with the table. `columns` has the written
+    ticks, a column of weights, or remarks that end level with the table. `columns` has the written
     cells of each column, by the number of their row.
     """
     first_left, first_right = columns[left[0]], columns[right[0]]
     if len(left) == 1 and (len(first_left) == 1 or mostly_rolls([*first_left.values()])):
+        return True
+    if all(len(cell) == 1 and not cell.isdigit() for at in right for cell in columns[at].values()):
         return True
     if len(right) > 1:
         return False

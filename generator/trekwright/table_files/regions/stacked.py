@@ -8,7 +8,8 @@ from itertools import zip_longest
 
 from ...base.markup import plain
 from ...base.problems import Problems
-from ..clues.dice_cells import heads_rolls, is_roll, span_of
+from ..clues.columns import span_of
+from ..clues.dice_cells import heads_rolls, is_roll
 from ..clues.vocabulary import WEIGHT, has_only_words
 from ..pipe_table import RawRow, check_row_count
 from .region import Region, warn_left_out

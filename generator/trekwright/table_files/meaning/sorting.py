@@ -1,0 +1,85 @@
+"""Which regions are tables, and how many, before any has an id."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ...base.markup import slug
+from ...base.problems import Problems
+from ..options import NO_DICE, ReadingOptions
+from ..pipe_table import RawRow, check_row_count
+from ..regions.region import Region
+from . import evidence
+from .dice_column import one_die
+from .ids import ids_for
+from .titles import name_of
+
+
+def tables_among(
+    regions: list[Region], fallback: str, reading: ReadingOptions, problems: Problems
+) -> Iterator[Region]:
+    """The regions without the lists that are prose, and with a region for each list in a grid."""
+    remarks = [each.width == 1 and evidence.is_prose(each.column(0)) for each in regions]
+    mostly_remarks = 2 * sum(remarks) > len(regions)
+    for region, is_remarks in zip(regions, remarks, strict=True):
+        title = name_of(region, fallback)
+        (name,) = ids_for([title])
+        dice, columns, first_row = (
+            _said(option, name, title)
+            for option in (reading.dice, reading.columns, reading.first_row)
+        )
+        if region.among_prose or is_remarks or (mostly_remarks and region.width == 1):
+            verdict = evidence.list_is_a_table(region)
+            asked_for = dice and (dice != reading.dice.get("") or len(regions) == 1)
+            if not (verdict.holds or asked_for):
+                if verdict.doubtful or len(regions) == 1:
+                    problems.warn(
+                        region.place,
+                        "left out, as nothing says that this list is rolled. If it is, use "
+                        f"--dice {name}={one_die(len(region.rows))}.",
+                    )
+                continue
+            if verdict.doubtful and not dice:
+                message = f"this list is read as a roll table. If not, use --dice {name}={NO_DICE}."
+                problems.warn(region.place, message)
+        if region.width == 1:
+            yield region if first_row else _with_first_row_settled(region)
+        elif dice == NO_DICE or columns == "together" or first_row == "header":
+            yield replace(region, header_guessed=False)
+        else:
+            yield from _lists_in_grid(region, name, columns == "separate", problems)
+
+
+def _said(option: dict[str, str], *names: str) -> str:
+    by_slug = {slug(name): value for name, value in option.items()}
+    return next((by_slug[key] for name in (*names, "") if (key := slug(name)) in by_slug), "")
+
+
+def _with_first_row_settled(region: Region) -> Region:
+    if not region.header_guessed or len(rows := region.all_rows) < 2:
+        return region
+    is_header, doubtful = evidence.first_row_is_header(region)
+    header = rows[0] if is_header else None
+    return replace(region, header=header, rows=rows[is_header:], header_guessed=doubtful)
+
+
+def _lists_in_grid(region: Region, name: str, asked: bool, problems: Problems) -> list[Region]:
+    """The lists that a grid with no rolls holds: one in all its cells, or one in each column."""
+    if evidence.any_cell_is_a_result(region) and not asked:
+        rows = [RawRow([cell], place) for cells, place in region.all_rows for cell in cells if cell]
+        check_row_count(rows)
+        message = f"each cell is read as a result. If not, use --first-row {name}=header."
+        problems.warn(region.place, message)
+        return [replace(region, header=None, rows=rows, header_guessed=False)]
+    region = replace(region, header_guessed=False)
+    if evidence.source_of_chances(region, "")[0] is not evidence.Chances.NOTHING:
+        return [region]
+    verdict = evidence.columns_are_lists(region)
+    if not (verdict.holds or (asked and region.header)):
+        return [region]
+    if verdict.doubtful and not asked:
+        message = f"each column is read as a list. If not, use --columns {name}=together."
+        problems.warn(region.place, message)
+    parts = (region.only([at]) for at in range(region.width))
+    return [
+        replace(part, title=part.heading(0), section=region.title) for part in parts if part.rows
+    ]
