@@ -1,6 +1,7 @@
 import csv
 import json
 import random
+import re
 
 import pytest
 
@@ -141,3 +142,16 @@ def test_links_are_followed(almanac, write):
         ("Wreck", "Cargo: Salt"),
         ("Wreck", "Cargo: Wine"),
     }
+
+
+def test_a_ruling_of_every_turn_is_marked_once(run, write, tmp_path):
+    path = write("""
+        rulings: {pace: We chose the pace., fog: Fog is slow.}
+        tables: {sky: "| d2 | Sky | Pace | Ruling |\\n| 1 | Fog | 1 | fog |\\n| 2 | Sun | 2 | |"}
+        rules: {miles: {is: 6 * sky.pace, ruling: pace}}
+    """)
+    run("almanac", path, "--days", 12, "--seed", 1, "--out", tmp_path)
+    text = (tmp_path / "rules/almanac.md").read_text("utf-8")
+    days = [line.split("|")[3].strip() for line in text.splitlines() if re.match(r"\| +\d", line)]
+    assert set(days) == {"12", "6†"}
+    assert "We chose the pace." in text

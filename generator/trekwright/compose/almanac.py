@@ -1,6 +1,7 @@
 """An almanac as a Document: a calendar, a key to what came up, and a line of data for each turn."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -77,7 +78,10 @@ class _AlmanacWriter:
 
     def calendar(self) -> doc.Table:
         turn, words, subjects = self._ruleset.turn, self._ruleset.words, self._subjects
-        cells = zip(*(map(self._calendar_cell, each.entries) for each in subjects), strict=True)
+        # As in a grid, a ruling is marked on the title and not all the way down a column.
+        always = frozenset[str]().union(*map(_cited_in_every_turn, subjects))
+        in_calendar = partial(self._calendar_cell, on_title=always)
+        cells = zip(*(map(in_calendar, each.entries) for each in subjects), strict=True)
         days = [list(islice(cells, turn.per_day)) for _ in self._almanac.days]
         columns = [doc.Column(words["day"], "dice")]
         if turn.per_day > 1 and turn.per_day * len(subjects) > _MOST_COLUMNS:
@@ -98,6 +102,7 @@ class _AlmanacWriter:
             id="almanac",
             title=", ".join(each.title for each in self._almanac.listed),
             subtitle=self._held_inputs(),
+            rulings=self._marks.of(always),
             place=self._ruleset.place,
             columns=(*columns, *(doc.Column(label, "name") for label in labels)),
             rows=tuple(rows),
@@ -123,10 +128,10 @@ class _AlmanacWriter:
         icon = entry.value.icon if isinstance(entry.value, Row) else ""
         return doc.Cell(text, self._marks.of(entry.rulings), icon=icon)
 
-    def _calendar_cell(self, entry: AlmanacEntry) -> doc.Cell:
+    def _calendar_cell(self, entry: AlmanacEntry, on_title: frozenset[str]) -> doc.Cell:
         if not entry.is_used:
             return doc.Cell("–")
-        cell = self._cell(entry)
+        cell = self._cell(entry._replace(rulings=entry.rulings - on_title))
         return cell._replace(text=" → ".join(filter(None, [cell.text, _linked_text(entry.then)])))
 
     def _effects(self, entry: AlmanacEntry) -> dict[str, str]:
@@ -189,6 +194,11 @@ class _AlmanacWriter:
             if any(entry.then for entry in subject.entries):
                 add(subject, f"{subject.id}.then", (_linked_text(e.then) for e in subject.entries))
         return doc.GridData("almanac", tuple(columns), list(zip(*columns.values(), strict=True)))
+
+
+def _cited_in_every_turn(subject: _Subject) -> frozenset[str]:
+    cited = (entry.rulings if entry.is_used else frozenset() for entry in subject.entries)
+    return frozenset.intersection(*cited)
 
 
 def _in_table_order(entries: Iterable[AlmanacEntry]) -> list[AlmanacEntry]:
