@@ -1,7 +1,10 @@
 """The scripts' evaluator against the engine. For longer: RANDOM_RULESETS=500."""
 
+import itertools
+import json
 import os
 import random
+from fractions import Fraction
 
 import pytest
 
@@ -11,6 +14,7 @@ from trekwright.base.problems import Mistake
 from trekwright.compose.axes import titled_with_unit
 from trekwright.compose.secrecy import Secrecy
 from trekwright.engine.rolled_inputs import die_of
+from trekwright.render.web.answers_json import AnswersJson
 from trekwright.values.kinds import Word
 from trekwright.values.showing import label_unit
 
@@ -78,6 +82,20 @@ def test_twelve_inputs_take_a_small_program(write):
     played = Played(write(f"inputs:\n{lists}rules:\n  miles: 3 * {product}"))
     assert len(played.turn.program) < 50
     assert played.shown(i0="0.5", i11="1.5") == {"miles": "2.25"}
+    assert not played.problems.warnings
+
+
+def test_a_chance_over_three_dice_is_not_tabulated(write):
+    played = Played(
+        write("""
+        inputs: {a: d20, b: d20, c: d20, bonus: 0..9, penalty: 0..9, dc: 5..30}
+        rules: {wins: {is: chance(a + b + c + bonus > dc + penalty)}}
+    """)
+    )
+    wins = sum(sum(dice) + 2 > 30 + 7 for dice in itertools.product(range(1, 21), repeat=3))
+    (shown,) = played.shown(bonus="2", penalty="7", dc="30").values()
+    assert Fraction(shown) == Fraction(wins, 8000)
+    assert len(json.dumps(AnswersJson(played.document, str).turn(played.turn))) < 20_000
     assert not played.problems.warnings
 
 
