@@ -1,24 +1,33 @@
-// Rolls formulas as trekwright writes them, such as 2d6+1, 4d6kh3 and 1d6*10+1d6.
+// Rolls formulas as trekwright writes them, such as 2d6+1, 4d6kh3, 5d6cs>=6 and 4df.
 
 /** @import { RollDice } from "../web/types.js" */
 import { element, findAll } from "./dom.js";
 
-const TERM = /([-+]?)(\d+)(?:d(\d+)(?:k([hl])(\d+))?)?(?:\*(\d+))?/g;
+const TERM = /([-+]?)(\d+)(?:d(\d+|f)(?:k([hl])(\d+)|cs>=(\d+))?)?(?:\*(\d+))?/g;
 
 /**
- * Some dice, or a plain number, which has no sides. `times` is negative for what is taken away.
- * @typedef {{count: number, sides: number, kept: number, keepLowest: boolean, times: number}} Term
+ * Some dice, or a plain number, which has no sides. Each die counts from `lowest` up, or else as
+ * 1 or 0 if there is a `target`. `times` is negative for what is taken away.
+ * @typedef {{count: number, sides: number, lowest: number, target: number | null, kept: number,
+ *   keepLowest: boolean, times: number}} Term
  */
 
 /** @type {(formula: string) => Term[]} */
 function termsOf(formula) {
-  return [...formula.matchAll(TERM)].map(([, sign, count, sides, end, kept, times]) => ({
+  return [...formula.matchAll(TERM)].map(([, sign, count, sides, end, kept, target, times]) => ({
     count: +count,
-    sides: +(sides ?? 0),
+    sides: sides === "f" ? 3 : +(sides ?? 0),
+    lowest: sides === "f" ? -1 : 1,
+    target: target ? +target : null,
     kept: +(kept ?? count),
     keepLowest: end === "l",
     times: +(times ?? 1) * (sign === "-" ? -1 : 1),
   }));
+}
+
+/** @type {(term: Term, side: number) => number} */
+function scoreOf({ lowest, target }, side) {
+  return target === null ? lowest + side : Number(lowest + side >= target);
 }
 
 /** @type {(formula: string) => number} */
@@ -27,9 +36,12 @@ export function rollFormula(formula) {
 }
 
 /** @type {(term: Term) => number} */
-function rollTerm({ count, sides, kept, keepLowest }) {
+function rollTerm(term) {
+  const { count, sides, kept, keepLowest } = term;
   if (!sides) return count;
-  const faces = Array.from({ length: count }, () => 1 + Math.floor(Math.random() * sides));
+  const faces = Array.from({ length: count }, () =>
+    scoreOf(term, Math.floor(Math.random() * sides)),
+  );
   faces.sort((a, b) => (keepLowest ? a - b : b - a));
   return faces.slice(0, kept).reduce((sum, face) => sum + face, 0);
 }
@@ -43,9 +55,14 @@ export const rollInPage = async (formula) => rollFormula(formula);
  */
 export function canGive(formula, total) {
   let sums = new Set([0]);
-  for (const { sides, kept, times } of termsOf(formula)) {
+  for (const term of termsOf(formula)) {
+    const { sides, kept, times } = term;
     const further = new Set();
-    for (let value = kept; value <= kept * (sides || 1); value++) {
+    for (
+      let value = kept * scoreOf(term, 0);
+      value <= kept * scoreOf(term, (sides || 1) - 1);
+      value++
+    ) {
       for (const sum of sums) further.add(sum + value * times);
     }
     sums = further;

@@ -4,14 +4,19 @@
 import { magnitude, nearest, ratioOf, times, toMultiple } from "./exact.js";
 
 /** @type {(exact: string, format: NumberFormat) => string} */
-export function figureHtml(exact, { roundTo, style, unit }) {
+export function figureHtml(exact, format) {
+  const figure = withoutPlus(exact, format);
+  const isAboveZero = !figure.startsWith("-") && /[1-9]/.test(figure);
+  return (format.signed && isAboveZero ? "+" : "") + figure + (format.style ? "" : format.unit);
+}
+
+/** @type {(exact: string, format: NumberFormat) => string} */
+function withoutPlus(exact, { roundTo, style }) {
   const number = roundTo ? toMultiple(nearest, exact, roundTo) : exact;
   if (style === "h:mm") return clock(number);
   // A step such as 0.00001 asks for its own number of places.
   const places = Math.max(4, roundTo ? ratioOf(roundTo)[1].toString(2).length : 0);
-  return style === "%"
-    ? `${decimal(times(number, "100"), places)}%`
-    : decimal(number, places) + unit;
+  return style === "%" ? `${decimal(times(number, "100"), places)}%` : decimal(number, places);
 }
 
 /** @type {(hours: string) => string} */

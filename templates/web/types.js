@@ -49,7 +49,7 @@
 
 /**
  * @typedef {{html: string, rulings: number[]}} Shown
- * @typedef {{roundTo: string | null, style: string, unit: string}} NumberFormat
+ * @typedef {{roundTo: string | null, style: string, unit: string, signed: boolean}} NumberFormat
  */
 
 /**

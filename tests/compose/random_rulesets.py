@@ -11,6 +11,7 @@ from trekwright.loading.load import load_ruleset
 
 FIGURES = ["0", "1", "2", "3", "½", "×1.5", "2/3", "-1", "7", "N.A.", "125%"]
 LOOKS = ["", "round: 0.5", "round: 1%, unit: '%'", "unit: 'h:mm'", "unit: km", "round: 0.00001"]
+LOOKS += ["signed: yes", "signed: yes, round: 5, unit: km"]
 LANDS = ["Moor", "Wood", "Fen", "Crag", "Dune"]
 SKIES = ["Sun", "Rain", "Snow"]
 
@@ -33,7 +34,8 @@ class RandomRuleset:
                 f"rulings: {{{rulings}, hidden: hushRuling, plot: hushPlot}}",
                 f"flowers: {{clouds: {{of: sky, hexes: [{hexes}], secret: {self.secret()}}}}}",
                 f"notes: {{truth: {{secret: {self.secret(1)}, text: hushNote}}}}",
-                f"turn: {{show: [{shown}, land.pace], roll: [event, luck, sky, curse]}}",
+                f"turn:\n  show: [{shown}, land.pace]",
+                "  roll: [event, luck, sky, curse, omen, hits]",
             ]
         )
 
@@ -64,6 +66,15 @@ class RandomRuleset:
         loot = [[name, f"hushLoot{name}", figure(), "hidden"] for name in LANDS]
         curses = [["1-3", "hushMild", figure()], ["4", "hushGrim", figure()]]
         ways = [["High road", "0"], ["hushTunnel", "20"]]
+        omens = [["1-2", "An [event]", "hushLie", figure()], ["3", "[curse] [sight]", "", "1"]]
+        omens.append(["4", "Nothing", "hushTrue [event]", figure()])
+        modifier = self.pick("tired", "load - 4", "round(size) - tired", "cut.bonus", "1")
+        keys = [
+            "links: yes",
+            f"modifier: {modifier}",
+            f"secret: {'[Truth]' if self.secrets else 'no'}",
+        ]
+        sights = [["Hawk", "3", "-"], ["Owl [omen]", "1", "1"], ["Bat", "0", "2"]]
         return "tables:\n" + "".join(
             [
                 self.table("land", [], [["Land", "Pace", "Tags", "Ruling"], *lands]),
@@ -74,6 +85,12 @@ class RandomRuleset:
                 ),
                 self.table(
                     "hoard", [secret, "match: land"], [["Land", "Loot", "Gold", "Ruling"], *loot]
+                ),
+                self.table("omen", keys, [["d4", "Omen", "Truth", "Luck"], *omens]),
+                self.table(
+                    "sight",
+                    ["links: yes", "weights: yes", "across: night"],
+                    [["Sight", "no", "yes"], *sights],
                 ),
                 self.table("curse", [secret], [["d4", "Curse", "Factor"], *curses]),
                 self.table("cut", [secret, "match: way"], [["Way", "Bonus"], *ways]),
@@ -87,10 +104,12 @@ class RandomRuleset:
   night: [no, yes]
   way: [High road, hushTunnel]
   luck: {values: 1..12, roll: "if(night, '2d4', '1d6')"}
+  hits: {values: 0..8, roll: hit_dice}
   tired: {values: 0..2, previous: tiring}"""
 
     def rules(self):
         lines = ["rules:", "  tiring: if(event = 'Foe', min(tired + 1, 2), 0)"]
+        lines.append("  hit_dice: if(night, successes(load - 1, 6, 5), dice(tired, 4))")
         lines.append("  scheme: {is: \"'hushScheme'\", ruling: plot}")
         for number in range(8):
             is_number = number < 6
@@ -112,7 +131,15 @@ class RandomRuleset:
     def number(self, depth, rolling=True):
         if not depth:
             plain = ["load", "size", "luck", "tired", "land.pace", "sky.pace", "event.cost"]
-            plain += ["band.toll", "2", "0.25", "land[sky.like].pace", *self.numbers[:3]]
+            plain += [
+                "band.toll",
+                "omen.luck",
+                "hits",
+                "2",
+                "0.25",
+                "land[sky.like].pace",
+                *self.numbers[:3],
+            ]
             hidden = self.dice.random() < 0.06
             return self.pick(["hoard.gold", "curse.factor", "cut.bonus"] if hidden else plain)
 
@@ -132,6 +159,9 @@ class RandomRuleset:
             lambda: f"if({test()}, {part()}, {part()})",
             lambda: f"rolled(event, floor(ifna({part()}, 1))).cost",
             lambda: f"step(land, round({part()})).pace",
+            lambda: (
+                f"{self.pick('lowest', 'highest', 'total')}(land.pace * size)"
+            ),
             lambda: f"band(load = {part()}).toll",
         ]
         if rolling:
@@ -142,6 +172,7 @@ class RandomRuleset:
                     f"average({self.pick('tired', 'sky.pace', 'event.cost')}"
                     f" * {self.pick('2', 'luck')})"
                 ),
+                lambda: "average(hits + omen.luck, hits, omen)",
                 lambda: f"chance(luck > {self.number(1, False)}, luck)",
             ]
         if self.numbers:
@@ -173,7 +204,7 @@ class RandomRuleset:
     def word(self, depth):
         if not depth or self.dice.random() < 0.3:
             plain = ["'Halt'", "event", "sky.like", "night", "max(land, land[sky.like])", "size"]
-            return self.pick([*plain, "hoard.loot", "hoard.loot", "curse", "way"])
+            return self.pick([*plain, "hoard.loot", "hoard.loot", "curse", "way", "omen.truth"])
         return f"if({self.test(1, False)}, {self.word(depth - 1)}, {self.word(depth - 1)})"
 
 

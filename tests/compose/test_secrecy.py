@@ -68,6 +68,7 @@ def test_players_get_every_open_answer_and_no_wrong_one(random_files):
     for (played, cases), results in zip(jobs, looked_up(jobs), strict=True):
         secret = {key for key, thing in played.ruleset.printed.items() if thing.secret} | {"way"}
         secret |= {"sky"} if "clouds" in secret else set()
+        secret |= {"omen"}  # It has a secret column, and may have a secret modifier.
         for case, found in zip(cases, results, strict=True):
             shown = {
                 a.id: f["shown"] for a, f in zip(played.turn.answers, found["answers"], strict=True)

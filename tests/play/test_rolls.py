@@ -71,7 +71,7 @@ def test_wrong_usage(run, write, arguments, message):
     ("words", "typed", "offered"),
     [
         (["odds", "watch-trek"], "enc", ["encounter"]),
-        (["roll", "watch-trek"], "", ["weather"]),
+        (["roll", "watch-trek"], "we", ["weather"]),
         (["trip", "watch-trek"], "fo", ["Forest", "fog_check="]),
         (["almanac", "watch-trek"], "load=H", ["load=Heavy"]),
     ],

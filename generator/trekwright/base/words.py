@@ -58,6 +58,8 @@ ENGLISH = {
     "new_journey": "New journey",
     "confirm_new_journey": "Erase the log and start a new journey?",
     "modifier": "Modifier",
+    "modifier_included": "Includes the default modifier",
+    "no_repeats": "No row comes twice until all have come.",
     "your_roll": "Your roll",
     "no_such_total": "No row has that total.",
     "tap_a_table": "Tap the table that this is for.",

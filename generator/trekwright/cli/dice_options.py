@@ -6,9 +6,8 @@ import click
 from click.shell_completion import CompletionItem
 
 from ..base.markup import plain
-from ..model.flowers import Flower
-from ..model.tables import RollTable
 from ..play.odds import subjects
+from ..play.roll import rollable
 from .completion import complete_given, starting_with, typed_ruleset
 from .terminal import harmless
 
@@ -24,8 +23,7 @@ def complete_odds(context: click.Context, _: click.Parameter, typed: str) -> lis
 
 def complete_table(context: click.Context, _: click.Parameter, typed: str) -> list[CompletionItem]:
     ruleset = typed_ruleset(context)
-    things = {**ruleset.printed, **ruleset.tables}.values() if ruleset else ()
-    return _items((each.id for each in things if isinstance(each, RollTable | Flower)), typed)
+    return _items((each.id for each in rollable(ruleset)), typed) if ruleset else []
 
 
 def complete_leg(context: click.Context, own: click.Parameter, typed: str) -> list[CompletionItem]:

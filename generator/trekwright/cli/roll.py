@@ -36,7 +36,10 @@ def roll(
     as_json: bool,
     reading: ReadingOptions,
 ) -> None:
-    """Roll on a table or a flower, following its links and rolling the dice in its results."""
+    """Roll on a table or a flower, following its links and rolling the dice in its results.
+
+    TABLE may also be an input that is dice, or a rule, for which all that it reads is rolled.
+    """
     endless = roll_on(loaded(ruleset, reading), table, typed_values(given), modifier, seed)
     rolls = list(islice(endless, times))
     if as_json:
@@ -46,7 +49,11 @@ def roll(
 
 
 def _json(rolled: TableRoll) -> dict[str, object]:
-    return rolled._asdict() | {
+    return {
+        "table": rolled.table,
+        "dice": rolled.dice,
+        "total": rolled.total,
+        "result": rolled.result,
         "details": dict(rolled.details),
         "then": list(map(_json, rolled.then)),
     }
@@ -54,6 +61,7 @@ def _json(rolled: TableRoll) -> dict[str, object]:
 
 def _lines(rolled: TableRoll, linked: bool = False) -> Iterator[str]:
     table = f"→ {rolled.table}, " if linked else ""
-    yield f"{table}{rolled.dice} = {rolled.total}: {rolled.result}"
+    how = rolled.table if rolled.total is None else f"{table}{rolled.dice} = {rolled.total}"
+    yield f"{how}: {rolled.result}"
     yield from (f"    {header}: {text}" for header, text in rolled.details)
     yield from (f"    {line}" for each in rolled.then for line in _lines(each, linked=True))

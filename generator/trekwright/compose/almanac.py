@@ -124,7 +124,7 @@ class _AlmanacWriter:
         )
 
     def _cell(self, entry: AlmanacEntry) -> doc.Cell:
-        text = entry.with_totals or self._marks.worded(entry.shown, entry.value)
+        text = entry.finished_text or self._marks.worded(entry.shown, entry.value)
         icon = entry.value.icon if isinstance(entry.value, Row) else ""
         return doc.Cell(text, self._marks.of(entry.rulings), icon=icon)
 
@@ -135,9 +135,7 @@ class _AlmanacWriter:
         return cell._replace(text=" → ".join(filter(None, [cell.text, _linked_text(entry.then)])))
 
     def _effects(self, entry: AlmanacEntry) -> dict[str, str]:
-        return (
-            dict(self._marks.secrecy.details(entry.value)) if isinstance(entry.value, Row) else {}
-        )
+        return dict(self._marks.details(entry.value)) if isinstance(entry.value, Row) else {}
 
     def _effect_headers(self, subject: _Subject) -> list[str]:
         """The headers of the effects that came up, in the order of the row that has most."""
@@ -154,7 +152,7 @@ class _AlmanacWriter:
             rows = dict.fromkeys(
                 doc.Row(
                     (
-                        self._cell(entry._replace(with_totals="")),
+                        self._cell(entry._replace(finished_text="")),
                         *(doc.Cell(self._effects(entry).get(name, "–")) for name in headers),
                     )
                 )
@@ -191,7 +189,7 @@ class _AlmanacWriter:
             for name in self._effect_headers(subject):
                 add(subject, name, (self._effects(each).get(name, "") for each in subject.entries))
         for subject in self._subjects:
-            if any(entry.then for entry in subject.entries):
+            if any(_linked_text(entry.then) for entry in subject.entries):
                 add(subject, f"{subject.id}.then", (_linked_text(e.then) for e in subject.entries))
         return doc.GridData("almanac", tuple(columns), list(zip(*columns.values(), strict=True)))
 
@@ -206,9 +204,10 @@ def _in_table_order(entries: Iterable[AlmanacEntry]) -> list[AlmanacEntry]:
 
 
 def _linked_text(rolls: Iterable[TableRoll]) -> str:
-    """Such as `Loot: A pouch → Gem: Opal; Mood: Wary`."""
-    texts = (
-        " → ".join(filter(None, [literal(f"{roll.table}: {roll.result}"), _linked_text(roll.then)]))
-        for roll in rolls
-    )
-    return "; ".join(texts)
+    """Such as `Loot: A pouch → Gem: Opal; Mood: Wary`, less what the text has already."""
+
+    def text_of(roll: TableRoll) -> str:
+        own = "" if roll.is_in_text else literal(f"{roll.table}: {roll.result}")
+        return " → ".join(filter(None, [own, _linked_text(roll.then)]))
+
+    return "; ".join(filter(None, map(text_of, rolls)))

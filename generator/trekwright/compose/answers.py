@@ -15,7 +15,7 @@ from ..engine.situation import Situation
 from ..formula.syntax import Member
 from ..model.variables import Given, Rule
 from ..values.kinds import Row, Value
-from ..values.showing import CLOCK, PERCENT, label_unit, show
+from ..values.showing import CLOCK, PERCENT, label_unit
 from .axes import titled_with_unit
 from .marks import Marks
 from .offers import Offers
@@ -105,6 +105,7 @@ class AnswerMaker:
             str(rule.step) if rule.step else None,
             rule.unit if rule.unit in (CLOCK, PERCENT) else "",
             self._shown(rule, "", Fraction(0)).unit,
+            rule.signed,
         )
         texts = {writer.symbol(each): self._symbol_shown(rule, each) for each in step.symbols}
         reads = writer.questions_among(rule.reads)
@@ -117,7 +118,7 @@ class AnswerMaker:
             return self._shown(rule, symbol.text, symbol.value)
         if isinstance(symbol, Row) and self._secrecy.hides_list_of(symbol):
             return self._shown(rule, self._secrecy.name(symbol), symbol)
-        return self._shown(rule, show(symbol, rule.step, rule.unit), symbol)
+        return self._shown(rule, rule.shown(symbol), symbol)
 
     def _shown(self, rule: Rule, text: str, value: Value) -> Shown:
         title_has_unit = titled_with_unit(rule) == rule.title

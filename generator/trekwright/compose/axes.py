@@ -28,7 +28,12 @@ class AxisLabels:
     def _rolled(self, axis: Axis) -> RollTable | None:
         """The roll table whose dice and totals are printed along this axis, if there is one."""
         table = self._ruleset.tables.get(axis.variable.key)
-        if not isinstance(table, RollTable) or table.across or self._marks.secrecy.hides(table):
+        if (
+            not isinstance(table, RollTable)
+            or table.across
+            or table.modifier
+            or self._marks.secrecy.hides(table)
+        ):
             return None
         return table
 

@@ -21,9 +21,12 @@ from .examples import run_examples
 from .flowers import drawn_flower, hex_rolls
 from .forms import blank_map, blank_table
 from .grids import GridComputer
+from .link_cases import check_circles
 from .marks import Marks
-from .printed_tables import printed_table, rolls_of
+from .modifiers import default_modifier
+from .printed_tables import printed_table
 from .secrecy import Secrecy
+from .table_copies import TableCopies
 from .turn import TurnMaker
 
 
@@ -44,6 +47,7 @@ def compose(ruleset: Ruleset, problems: Problems, edition: Edition | None = None
     edition = edition or Edition()
     maker = _Maker(ruleset, problems, edition)
     made = {key: maker.make(thing) for key, thing in ruleset.printed.items()}
+    check_circles(maker.evaluator, problems)
     run_examples(maker.evaluator, maker.failures, problems)
     for mistake in every_rule(maker.evaluator, maker.evaluator.defaults).mistakes:
         maker.failures.add(mistake, ruleset.place, ())
@@ -52,6 +56,9 @@ def compose(ruleset: Ruleset, problems: Problems, edition: Edition | None = None
     secrecy = maker.marks.secrecy
     made = {thing.key: made[thing.key] for thing in secrecy.open_things}
     with problems.at(ruleset.place):
+        copies = TableCopies(maker.evaluator, maker.marks, maker.defaults, problems)
+        for key, rolls in copies.by_table().items():
+            made[key].rolls = rolls
         turn = TurnMaker(maker.evaluator, maker.marks, edition.fixed, problems).make()
     problems.raise_if_any()
     cited = set(turn.rulings).union(*(each.cited() for each in made.values()))
@@ -101,6 +108,7 @@ class _Maker:
         self._ruleset = ruleset
         self._edition = edition
         self.evaluator = Evaluator(ruleset)
+        self.defaults = self.evaluator.defaults.given(edition.fixed.items())
         self.marks = Marks(ruleset, Secrecy(ruleset, edition.players))
         self.failures = Failures(problems)
 
@@ -123,16 +131,20 @@ class _Maker:
             case BlankTable():
                 return _Made([blank_table(marks, thing)])
         assert isinstance(thing, Table)
-        rolls = rolls_of(marks, thing) if isinstance(thing, RollTable) else []
-        return _Made([printed_table(ruleset, marks, thing)], rolls)
+        modifier = None
+        if isinstance(thing, RollTable):
+            try:
+                modifier = default_modifier(self.evaluator, marks.secrecy, thing, self.defaults)
+            except Mistake as mistake:
+                self.failures.add(mistake, thing.place, ())
+        return _Made([printed_table(ruleset, marks, thing, modifier)])
 
     def _note(self, note: Note) -> doc.Note:
-        situation = self.evaluator.defaults.given(self._edition.fixed.items())
         cited: set[str] = set()
 
         def filled(placeholder: re.Match[str]) -> str:
             try:
-                shown, result = self.evaluator.shown(note.values[placeholder[1]], situation)
+                shown, result = self.evaluator.shown(note.values[placeholder[1]], self.defaults)
             except Mistake as mistake:
                 self.failures.add(mistake, note.place, ())
                 return ""

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 
-from ..base.markup import id_key
-from ..document.document import Link
 from ..document.rulings import Ruling, Rulings
 from ..model.ruleset import Ruleset
-from ..model.tables import Entry, RollTable
-from ..values.kinds import NA, NO, YES, Value, Word
+from ..values.kinds import NA, NO, YES, Row, Value, Word
 from ..values.showing import footnote_mark
+from .link_titles import LinkTitles
 from .secrecy import Secrecy
 
 
@@ -25,12 +23,7 @@ class Marks:
         }
         self._known: dict[frozenset[str], Rulings] = {}
         words = ruleset.words
-        self._links = {
-            id_key(column.id): Link(column.id, table.id, column.title)
-            for table in ruleset.tables.values()
-            if isinstance(table, RollTable) and not secrecy.hides(table)
-            for column in table.columns
-        }
+        self.links = LinkTitles(ruleset, secrecy)
         self._words = {YES: words["yes"], NO: words["no"], NA: words["na"]}
 
     def of(self, keys: Iterable[str]) -> Rulings:
@@ -39,9 +32,12 @@ class Marks:
             self._known[cited] = tuple(sorted(self._rulings[key] for key in cited - self._withheld))
         return self._known[cited]
 
-    def links(self, entry: Entry) -> tuple[Link, ...]:
-        return tuple(self._links[key] for key in entry.links if key in self._links)
-
     def worded(self, shown: str, value: Value) -> str:
-        """Yes, no and N.A. in the ruleset's language."""
-        return self._words[value] if isinstance(value, Word) else shown
+        """Yes, no and N.A. in the ruleset's language, and titles for links."""
+        return self._words[value] if isinstance(value, Word) else self.links.titled(shown)
+
+    def name(self, row: Row, called: str = "") -> str:
+        return self.links.titled(self.secrecy.name(row, called))
+
+    def details(self, row: Row) -> tuple[tuple[str, str], ...]:
+        return tuple((head, self.links.titled(text)) for head, text in self.secrecy.details(row))

@@ -35,4 +35,6 @@ def _printed_along(thing: Printable, fixed: Given) -> list[tuple[Iterable[Rule],
 
 def _is_same(rule: Rule, other: Rule) -> bool:
     """Each grid or note that shows a table's cell or an input makes a rule of its own for it."""
-    return (rule.key, rule.step, rule.unit) == (other.key, other.step, other.unit)
+    return all(
+        getattr(rule, each) == getattr(other, each) for each in ("key", "step", "unit", "signed")
+    )

@@ -1,17 +1,23 @@
-"""A ruleset's own tables, as they print and as they are rolled."""
+"""A ruleset's own tables, as they print."""
 
 from fractions import Fraction
 
-from ..base.markup import literal, name_key, plain, without_emphasis
+from ..base.markup import name_key, without_emphasis
 from ..document import document as doc
 from ..model.ruleset import Ruleset
-from ..model.tables import MatchTable, RollTable, Table
+from ..model.tables import MatchTable, PrintedRow, RollTable, Table, Wording
 from ..values.kinds import NA, Empty, Word, read_value
+from ..values.link_text import MARK
 from ..values.showing import show_chance
 from .marks import Marks
+from .modifiers import DefaultModifier
+
+_NEVER = "–"
 
 
-def printed_table(ruleset: Ruleset, marks: Marks, table: Table) -> doc.Table:
+def printed_table(
+    ruleset: Ruleset, marks: Marks, table: Table, modifier: DefaultModifier | None = None
+) -> doc.Table:
     names = _name_columns(table)
     columns = [
         doc.Column(header, "name" if at in names else "text")
@@ -22,7 +28,8 @@ def printed_table(ruleset: Ruleset, marks: Marks, table: Table) -> doc.Table:
     rows = []
     for line in table.body:
         cells = [
-            doc.Cell(_name(ruleset, table, text) if at in names else _worded(marks, text))
+            _linked(marks, table, at, text)
+            or doc.Cell(_name(ruleset, table, text) if at in names else _worded(marks, text))
             for at, text in enumerate(line.cells)
         ]
         marked = names[-1] if names else 0
@@ -38,49 +45,104 @@ def printed_table(ruleset: Ruleset, marks: Marks, table: Table) -> doc.Table:
         for at in (at for at in range(len(columns)) if at not in names):
             over = doc.Cell(_name(ruleset, table, columns[at].label))
             columns[at] = doc.Column("", columns[at].kind, (over,))
+    subtitle, note = "", table.note
     if isinstance(table, RollTable):
-        _add_rolling(ruleset, marks, table, columns, rows)
+        _add_ranges(table, columns, rows)
+        _add_links(ruleset, marks, table, columns, rows)
+        _add_chances(ruleset, table, modifier, columns, rows)
+        if modifier:
+            subtitle = f"{ruleset.words['modifier']}: {modifier.name or f'{modifier.value:+}'}"
+        note = " ".join(filter(None, [note, "" if table.repeats else ruleset.words["no_repeats"]]))
+    headers = enumerate(() if over_titles else table.header)
+    secret = {at for at, header in headers if marks.secrecy.hides_column(table, header)}
+    shown = [at for at in range(len(columns)) if at not in secret]
     groups = [line.group for line in table.body]
     return doc.Table(
         id=table.id,
         title=table.title,
         place=table.place,
-        note=table.note,
+        subtitle=subtitle,
+        note=note,
         rulings=marks.of(table.rulings),
-        columns=tuple(columns),
+        columns=tuple(columns[at] for at in shown),
         rows=tuple(
-            doc.Row(tuple(cells), at > 0 and groups[at] != groups[at - 1])
+            doc.Row(tuple(cells[each] for each in shown), at > 0 and groups[at] != groups[at - 1])
             for at, cells in enumerate(rows)
         ),
-        name_columns=next(at for at in range(len(columns) + 1) if at not in names),
+        name_columns=next((n for n, at in enumerate(shown) if at not in names), len(shown)),
         over_titles=over_titles,
     )
 
 
-def _add_rolling(
+def _linked(marks: Marks, table: Table, at: int, text: str) -> doc.Cell | None:
+    if not isinstance(table, RollTable) or not table.wordings:
+        return None
+    is_result = at == 0 if table.has_results_down else at == 1 or bool(at and table.across)
+    wording = table.wordings.get((text, is_result))
+    return wording and marks.links.cell(wording, text)
+
+
+def _add_ranges(table: RollTable, columns: list[doc.Column], rows: list[list[doc.Cell]]) -> None:
+    """Tidy ranges, the icons that rows have from their list, and the dice of each column."""
+    if _has_several_dice(table) or (table.has_results_down and table.has_weights):
+        for at, own in enumerate(table.columns, 1):
+            columns[at] = columns[at]._replace(
+                over=(columns[at].over[0]._replace(dice=own.dice.label),)
+            )
+    if table.has_results_down:
+        columns[1:] = [column._replace(kind="dice") for column in columns[1:]]
+        return
+    columns[0] = doc.Column(table.header[0], "dice")
+    icons = {entry.ranges: entry.row.icon for entry in table.columns[0].entries}
+    for cells, line in zip(rows, table.body, strict=True):
+        cells[0] = cells[0]._replace(text=", ".join(map(str, line.ranges)) or _NEVER)
+        if not table.across:
+            cells[1] = cells[1]._replace(icon=icons.get(line.ranges, line.icon))
+
+
+def _has_several_dice(table: RollTable) -> bool:
+    return any(column.dice != table.dice for column in table.columns)
+
+
+def _add_links(
     ruleset: Ruleset,
     marks: Marks,
     table: RollTable,
     columns: list[doc.Column],
     rows: list[list[doc.Cell]],
 ) -> None:
-    """Tidy ranges and icons, and columns for links and chances."""
-    entries, words = table.columns[0].entries, ruleset.words
-    linked = any(map(marks.links, entries))
-    columns[0] = doc.Column(table.header[0], "dice")
-    columns += [doc.Column(table.links_header, "text")] if linked else []
-    columns += [doc.Column(words["chance"], "chance")] if table.chances else []
-    for cells, entry in zip(rows, entries, strict=True):
-        cells[0] = cells[0]._replace(text=entry.label)
-        if not table.across:
-            cells[1] = cells[1]._replace(icon=entry.row.icon)
-        if linked:
-            links = marks.links(entry)
-            titles = ", ".join(f"**{literal(plain(link.title))}**" for link in links)
-            cells.append(doc.Cell(f"{words['roll_on']} {titles}" if links else "", links=links))
-        if table.chances:
-            chance = table.dice.chance(*entry.ranges)
-            cells.append(doc.Cell(show_chance(chance) if chance else "–", chance=chance))
+    def cell(line: PrintedRow) -> doc.Cell:
+        links = tuple(link for link in table.links_after(line) if marks.links.named(link))
+        text = f"{ruleset.words['roll_on']} {', '.join(MARK * len(links))}" if links else ""
+        return marks.links.cell(Wording(text, links), text)
+
+    if table.links_named and not marks.secrecy.hides_column(table, table.links_header):
+        cells = [cell(line) for line in table.body]
+        if any(each.links for each in cells):
+            columns.append(doc.Column(table.links_header, "text"))
+            for row, each in zip(rows, cells, strict=True):
+                row.append(each)
+
+
+def _add_chances(
+    ruleset: Ruleset,
+    table: RollTable,
+    modifier: DefaultModifier | None,
+    columns: list[doc.Column],
+    rows: list[list[doc.Cell]],
+) -> None:
+    """Only if one figure holds for a whole row, and this edition may know it."""
+    differ = table.has_results_down or _has_several_dice(table)
+    if not table.chances or differ or (table.modifier and not modifier):
+        return
+    word = ruleset.words["chance"]
+    title = f"{word} ({modifier.value:+})" if modifier and modifier.name else word
+    columns.append(doc.Column(title, "chance"))
+    by_entry = table.entry_chances(table.columns[0], modifier.value if modifier else 0)
+    chances = {entry.ranges: chance for entry, chance in by_entry.items()}
+    for cells, line in zip(rows, table.body, strict=True):
+        chance = chances.get(line.ranges, Fraction(0))
+        cells.append(doc.Cell(show_chance(chance) if chance else _NEVER, chance=chance))
 
 
 def _name_columns(table: Table) -> list[int]:
@@ -102,32 +164,3 @@ def _worded(marks: Marks, written: str) -> str:
 def _name(ruleset: Ruleset, table: Table, written: str) -> str:
     catch_all = isinstance(table, MatchTable) and name_key(written) in ("any", "otherwise")
     return ruleset.words[name_key(written)] if catch_all else written
-
-
-def rolls_of(marks: Marks, table: RollTable) -> list[doc.Roll]:
-    return [
-        doc.Roll(
-            id=column.id,
-            title=column.title,
-            place=table.place,
-            note=table.note,
-            rulings=marks.of(table.rulings),
-            block=table.id,
-            dice=table.dice.label,
-            formula=table.dice.formula,
-            header="" if table.across else table.header[1],
-            results=tuple(
-                doc.RollResult(
-                    totals,
-                    table.dice.weight(totals),
-                    marks.secrecy.name(entry.row),
-                    marks.secrecy.details(entry.row),
-                    marks.of(entry.row.rulings - table.rulings),
-                    marks.links(entry),
-                )
-                for entry in column.entries
-                for totals in entry.ranges
-            ),
-        )
-        for column in table.columns
-    ]

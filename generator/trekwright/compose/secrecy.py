@@ -1,6 +1,7 @@
 """What an edition may show. This is the one place that decides what players see.
 
 - A table, grid, note, flower or form that is marked `secret` is left out.
+- So is a table's column that `secret` names.
 - So is an input's value, a turn's result or a ruling that only such things use.
 - A value that rests on a secret appears only where an open grid or note prints it.
 
@@ -12,13 +13,15 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from ..base.markup import id_key, name_key
+from ..formula.syntax import Member, walk
 from ..model.grids import Axis, Grid
 from ..model.named import Printable
 from ..model.ruleset import Ruleset
+from ..model.tables import RollTable, Table
 from ..model.uses import keys_used_by, matchers_of, rules_printed_by, rulings_written_on
 from ..model.variables import Input, Rule, Variable
-from ..values.choices import Choices
-from ..values.kinds import Cell, Row, Value
+from ..values.choices import Choices, column_id
+from ..values.kinds import Cell, Detail, Row, Value
 from ..values.matching import Matcher
 
 
@@ -27,14 +30,19 @@ class Secrecy:
         self._ruleset = ruleset
         self._players = players
         self._secret = [thing for thing in ruleset.printed.values() if self.hides(thing)]
-        self.has_secrets = bool(self._secret)
+        tables = ruleset.tables.values() if players else ()
+        self._secret_columns = {column for table in tables for column in table.secret_columns}
+        self.has_secrets = bool(self._secret or self._secret_columns)
         self.open_things = [thing for thing in ruleset.printed.values() if not self.hides(thing)]
 
     def hides(self, thing: Printable) -> bool:
         return self._players and thing.secret
 
-    def hides_cell(self, cell: Cell) -> bool:
+    def hides_cell(self, cell: Cell | Detail) -> bool:
         return self._players and cell.secret
+
+    def hides_column(self, table: Table, header: str) -> bool:
+        return self._players and column_id(header) in table.secret_columns
 
     def hides_list_of(self, value: object) -> bool:
         """Whether this is a row whose order, tags and aliases come from a secret list."""
@@ -55,8 +63,7 @@ class Secrecy:
 
     def details(self, row: Row) -> tuple[tuple[str, str], ...]:
         """The other cells of a rolled row, some of which may come from a secret list."""
-        shown = (each for each in row.details if not (each.secret and self._players))
-        return tuple((each.header, each.text) for each in shown)
+        return tuple((each.header, each.text) for each in row.details if not self.hides_cell(each))
 
     def results(self) -> list[Rule]:
         """A turn's results. Unless the turn names it, one that only secrets print is secret."""
@@ -101,15 +108,20 @@ class Secrecy:
         of_secrets = (
             rule.rulings
             for key, rule in self._ruleset.rules.items()
-            if rule.rulings and (key in self._used_by_secrets or self._rests_on_secret(rule))
+            if rule.rulings and (key in self._used_by_secrets or self.rests_on_secret(rule))
         )
         listed = set(self._ruleset.rulings).difference(self.withheld_rulings, *of_secrets)
         return listed.union(cited_openly)
 
-    def _rests_on_secret(self, rule: Rule) -> bool:
-        return bool(self._secret) and any(
-            map(self.hides_source, keys_used_by(self._ruleset, [rule]))
-        )
+    def rests_on_secret(self, rule: Rule) -> bool:
+        if not self.has_secrets:
+            return False
+        keys, rules = keys_used_by(self._ruleset, [rule]), self._ruleset.rules
+        formulas = (each.formula for each in (rule, *(rules[key] for key in keys & rules.keys())))
+        columns = {
+            node.column for each in formulas for node in walk(each) if isinstance(node, Member)
+        }
+        return any(map(self.hides_source, keys)) or bool(columns & self._secret_columns)
 
     def _is_printed(self, key: str, value: Value) -> bool:
         """Whether an open grid or table has a row or a column for this value."""
@@ -139,13 +151,14 @@ class Secrecy:
     def _used_openly(self) -> set[str]:
         """What is read by open values that rest on no secret."""
         printed = (rule for thing in self.open_things for rule in rules_printed_by(thing))
-        rules = (rule for rule in (*printed, *self.results()) if not self._rests_on_secret(rule))
+        shown = (*printed, *self.results(), *_modifiers_of(self.open_things))
+        rules = (rule for rule in shown if not self.rests_on_secret(rule))
         return keys_used_by(self._ruleset, rules)
 
     @cached_property
     def _used_by_secret_tables(self) -> set[str]:
         subjects = (key for thing in self._secret for key, _ in matchers_of(thing))
-        return keys_used_by(self._ruleset, (), subjects)
+        return keys_used_by(self._ruleset, _modifiers_of(self._secret), subjects)
 
     @cached_property
     def _used_by_secrets(self) -> set[str]:
@@ -155,6 +168,10 @@ class Secrecy:
 
 def _keys_printed_by(things: Iterable[Printable]) -> set[str]:
     return {rule.key for thing in things for rule in rules_printed_by(thing)}
+
+
+def _modifiers_of(things: Iterable[Printable]) -> list[Rule]:
+    return [each.modifier for each in things if isinstance(each, RollTable) and each.modifier]
 
 
 def _values_on(axes: Iterable[Axis]) -> dict[str, set[Value]]:

@@ -9,6 +9,7 @@ from ..document.rulings import in_order
 from ..document.turn import UNKNOWN, PlayableTurn, Question, QuestionDice, Shown
 from ..engine.evaluator import Evaluator
 from ..model.flowers import Flower
+from ..model.links import inputs_choosing_column
 from ..model.named import Named
 from ..model.tables import RollTable
 from ..model.variables import Given, Input, Option, Rule
@@ -139,9 +140,7 @@ class TurnMaker:
             id=asked.id,
             title=f"{asked.title} ({asked.unit})" if asked.unit else asked.title,
             options=tuple(map(self._label, offer.options)),
-            details=tuple(
-                self._secrecy.details(row) if row and is_described else () for row in rows
-            ),
+            details=tuple(self._marks.details(row) if row and is_described else () for row in rows),
             default=offer.default,
             each_turn=each_turn,
             values=tuple(map(writer.value, offer.values)),
@@ -187,10 +186,11 @@ class TurnMaker:
             return asked.roll.reads
         source = self._ruleset.tables[asked.key]
         assert isinstance(source, RollTable)
-        return self._ruleset.analysis.reads.get(source.across, frozenset())
+        modifying = source.modifier.reads if source.modifier else frozenset()
+        return inputs_choosing_column(self._ruleset, source) | modifying
 
     def _roller(self, symbol: DieSymbol, offer: Offer) -> QuestionDice:
-        dice, faces = symbol.die
+        dice, faces, _ = symbol.die
         return QuestionDice(
             dice.label,
             dice.formula if dice.pools else "",

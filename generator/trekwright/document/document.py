@@ -19,7 +19,7 @@ from .turn import PlayableTurn
 
 class Link(NamedTuple):
     roll: str
-    """The id of a Roll."""
+    """The id of a Roll. In a cell, that of the table or column that the link names."""
     table: str
     """The id of the table that prints it."""
     title: str
@@ -39,6 +39,8 @@ class Cell(NamedTuple):
     """From 0, no tint, to 4, the darkest."""
     links: tuple[Link, ...] = ()
     """The roll tables that the text refers to."""
+    marked: str = ""
+    """If it has links, the text with `values.link_text.MARK` in place of each one's title."""
 
 
 class Column(NamedTuple):
@@ -190,6 +192,15 @@ class GridData(NamedTuple):
     lines: list[tuple[str, ...]]
 
 
+class MarkedResult(NamedTuple):
+    """A result's texts with `values.link_text.MARK` where the results of its links belong."""
+
+    name: str
+    details: tuple[tuple[str, str], ...]
+    link_count: int
+    """The marks stand for this many of the result's first links, in order."""
+
+
 class RollResult(NamedTuple):
     totals: Totals
     weight: int
@@ -199,7 +210,11 @@ class RollResult(NamedTuple):
     """The row's other cells that are not empty, each with its header."""
     rulings: Rulings = ()
     links: tuple[Link, ...] = ()
-    """What to roll on next."""
+    """What to roll on: first the links in its text, which shows their titles, and then others."""
+    marked: MarkedResult | None = None
+    """It is there if the text has links."""
+    typed: str = ""
+    """The name as the ruleset has it, if links make that differ."""
     hex: int = 0
     """The hex that a flower's move reaches."""
     move: str = ""
@@ -217,6 +232,7 @@ class Roll(Titled):
     results: tuple[RollResult, ...]
     header: str = ""
     """What the table calls its results."""
+    repeats: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)

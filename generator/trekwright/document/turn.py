@@ -73,6 +73,7 @@ class NumberFormat(NamedTuple):
     style: str
     """`%`, `h:mm`, or nothing for a plain number."""
     unit: str
+    signed: bool
 
 
 class TurnAnswer(NamedTuple):

@@ -14,16 +14,13 @@ from ..base.markup import literal, plain
 from ..base.problems import Mistake
 from ..model.flowers import Flower
 from ..model.ruleset import Ruleset
-from ..model.tables import RollTable
 from ..model.variables import Rule
-from ..values.dice_text import dice_in
 from ..values.kinds import Empty, Row, Value
 from .evaluator import Evaluator
 from .flowers import leads_to
 from .rolled_inputs import unrolled
 from .situation import UNROLLED, Situation, Unrolled
-from .table_rolls import TableRoll, TableRoller
-from .tables import current_column
+from .table_rolls import TableRoll, TableRoller, table_giving
 from .turns import RolledTurn, Turns
 
 
@@ -33,8 +30,8 @@ class AlmanacEntry(NamedTuple):
     shown: str
     value: Value
     rulings: frozenset[str] = frozenset()
-    with_totals: str = ""
-    """`shown` with the dice in it rolled, if it has any."""
+    finished_text: str = ""
+    """`shown` with its dice and links rolled, if it has any."""
     then: tuple[TableRoll, ...] = ()
     is_used: bool = True
     """False for a roll that other rolls kept the turn's results from using."""
@@ -97,7 +94,9 @@ class _AlmanacRoller:
         self._listed_turns = Turns(evaluator, situation, self._listed_rolls)
         self._whole_turns = Turns(evaluator, situation, self.varying)
         self._dice, self._other_dice = random.Random(seed), random.Random(f"{seed}: results")
-        self._text_dice = random.Random(f"{seed}: text")
+        behind = {key for each in reads for key in ruleset.inputs[each].rolled_with}
+        held = {*given, *(reads | behind) - self.varying}
+        self._roller = TableRoller(evaluator, random.Random(f"{seed}: text"), held)
 
     def turns(self) -> Iterator[list[AlmanacEntry]]:
         walks = [self._walk(flower) for flower in self.flowers]
@@ -110,14 +109,13 @@ class _AlmanacRoller:
                 whole_memory, self._result_entries, self._other_dice, known
             )
             memory, whole_memory = listed.memory, whole.memory
-            roller, unused = TableRoller(self._ruleset, self._text_dice), self._unused(whole)
+            unused = self._unused(whole)
             entries = [
-                entry._replace(
-                    then=self._links(rule, listed, roller), is_used=rule.key not in unused
-                )
+                entry._replace(is_used=rule.key not in unused)
                 for rule, entry in zip(self.rules, listed.found, strict=True)
             ]
-            yield _with_totals([*entries, *map(next, walks), *whole.found], roller)
+            turn = whole._replace(totals=listed.totals | whole.totals)
+            yield self._finished([*entries, *map(next, walks), *whole.found], turn)
 
     def _entry(self, rule: Rule, situation: Situation) -> AlmanacEntry:
         shown, (value, cited) = self._evaluator.shown(rule, situation)
@@ -143,15 +141,25 @@ class _AlmanacRoller:
             row = flower.hexes[number - 1]
             yield AlmanacEntry(row.name, row, flower.rulings)
 
-    def _links(
-        self, rule: Rule, turn: RolledTurn[Any], roller: TableRoller
-    ) -> tuple[TableRoll, ...]:
-        table = self._ruleset.tables.get(rule.key)
-        if not isinstance(table, RollTable) or rule.key not in turn.totals:
-            return ()
-        across = self._evaluator.value(table.across, turn.situation) if table.across else None
-        entry = current_column(table, across).entry(turn.totals[rule.key])
-        return tuple(roller.follow(entry)) if entry else ()
+    def _finished(self, entries: list[AlmanacEntry], turn: RolledTurn[Any]) -> list[AlmanacEntry]:
+        """A result's dice and links are rolled, once however many rules show that result."""
+        with_totals = cache(self._roller.with_totals)
+        rolls: dict[str, TableRoll] = {}
+
+        def finished(entry: AlmanacEntry) -> AlmanacEntry:
+            if not isinstance(entry.value, Row):
+                return entry
+            if key := table_giving(entry.value, turn):
+                if key not in rolls:
+                    rolls[key] = self._roller.finish(key, turn)
+                    entry = entry._replace(then=tuple(rolls[key].then))
+                words = rolls[key].result
+            else:
+                words = with_totals(entry.shown)
+            is_changed = words != plain(entry.shown)
+            return entry._replace(finished_text=literal(words)) if is_changed else entry
+
+        return [finished(entry) for entry in entries]
 
     def _unused(self, turn: RolledTurn[Any]) -> set[str]:
         """The rolls that each result which could use them passed over because of another roll.
@@ -177,14 +185,3 @@ class _AlmanacRoller:
             except Mistake:
                 pass
             return read
-
-
-def _with_totals(entries: list[AlmanacEntry], roller: TableRoller) -> list[AlmanacEntry]:
-    """The dice in a roll table's result are rolled, once however many rules show that result."""
-    rolled = cache(roller.with_totals)
-    return [
-        entry._replace(with_totals=literal(rolled(entry.shown)))
-        if isinstance(entry.value, Row) and any(dice_in(plain(entry.shown)))
-        else entry
-        for entry in entries
-    ]

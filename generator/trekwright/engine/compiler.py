@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from ..formula.arithmetic import ARITHMETIC, TO_STEP, Ratio, as_ratio, as_value
-from ..formula.functions import FUNCTIONS, OVER_ROLLS
+from ..formula.functions import FUNCTIONS, OVER_ROLLS, OVER_ROWS
 from ..formula.operators import COMPARISONS, as_number, as_test
 from ..formula.syntax import (
     Call,
@@ -176,6 +176,8 @@ class Compiler:
             return self._rolled(*node.arguments)
         if node.function in OVER_ROLLS:
             return self._chance_or_average(node)
+        if node.function in OVER_ROWS:
+            return self._over_rows(node)
         kind = self._ruleset.analysis.kinds.get(node)
         arguments = [
             self._as_row(self.compile(argument), kind)
@@ -192,6 +194,14 @@ class Compiler:
         apply = FUNCTIONS[node.function].apply
         assert apply
         return lambda situation: self._cited(apply([each(situation) for each in arguments]))
+
+    def _over_rows(self, node: Call) -> Compiled:
+        listed = self._ruleset.inputs[self._ruleset.analysis.lists_gone_over[node]]
+        inner, apply = self.compile(node.arguments[0]), FUNCTIONS[node.function].apply
+        assert apply
+        return lambda situation: apply(
+            [inner(situation.given([(listed.key, row)])) for row, _ in listed.options]
+        )
 
     def _chance_or_average(self, node: Call) -> Compiled:
         varying = rolls_of_call(self._ruleset, node)

@@ -14,7 +14,6 @@ from ..model.ruleset import Ruleset
 from ..model.tables import MatchTable
 from ..model.variables import Rule
 from ..values.kinds import Cell, Row, Value
-from ..values.showing import show
 from .compiler import Compiler
 from .situation import UNROLLED, Compiled, Situation, Unrolled
 from .spreads import Spread
@@ -74,7 +73,7 @@ class Evaluator:
         def shown(situation: Situation) -> tuple[str, Result]:
             self._cited, self._steps = rule.rulings, size
             value = work_out(situation)
-            return show(value, rule.step, rule.unit), Result(value, self._cited)
+            return rule.shown(value), Result(value, self._cited)
 
         return shown
 
@@ -84,7 +83,7 @@ class Evaluator:
             row = self.node(rule.formula.row, situation)
             if isinstance(row, Row):
                 return row.cells[rule.formula.column].written, result
-        return show(result.value, rule.step, rule.unit), result
+        return rule.shown(result.value), result
 
     def node(self, node: Node, situation: Situation) -> Value:
         if node not in self._nodes:

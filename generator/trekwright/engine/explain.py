@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from ..base.markup import name_key, plain
-from ..formula.functions import OVER_ROLLS
+from ..formula.functions import OVER_ROLLS, OVER_ROWS
 from ..formula.operators import as_test
 from ..formula.parser import level
 from ..formula.syntax import (
@@ -32,7 +32,7 @@ _TIGHTEST = 9
 def explain(evaluator: Evaluator, rule: Rule, situation: Situation) -> list[str]:
     """The calculation, and then a line for each match table row that it used."""
     value = evaluator.result(rule, situation).value
-    exact, shown = (show(value, step, rule.unit) for step in (None, rule.step))
+    exact, shown = show(value, None, rule.unit, rule.signed), rule.shown(value)
     answer = with_unit(exact, value, rule.unit)
     if shown != exact:
         answer += f", shown as {with_unit(shown, value, rule.unit)}"
@@ -108,9 +108,19 @@ class _Writer:
             return self.write(node.arguments[1], loosest)
         if node.function in OVER_ROLLS:
             return f"the {node.function} over every roll"
+        if node.function in OVER_ROWS:
+            return self._over_rows(node)
         if node.function == "rolled":
             return f"{plain(show(self._value(node)))} (rolled {self.write(node.arguments[1])})"
         return f"{node.function}({', '.join([self.write(each) for each in node.arguments])})"
+
+    def _over_rows(self, node: Call) -> str:
+        listed = self._ruleset.inputs[self._ruleset.analysis.lists_gone_over[node]]
+        each_row = (
+            _Writer(self._evaluator, self._situation.given([(listed.key, row)]))
+            for row, _ in listed.options
+        )
+        return f"{node.function}({', '.join(each.write(node.arguments[0]) for each in each_row)})"
 
     @staticmethod
     def _number(value: Value, written: str = "") -> str:

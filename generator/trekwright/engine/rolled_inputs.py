@@ -15,7 +15,7 @@ from ..values.kinds import Value
 from ..values.ranges import Totals
 from ..values.showing import show
 from .situation import UNROLLED, Situation, Unrolled
-from .tables import current_column
+from .tables import as_modifier, current_column
 
 if TYPE_CHECKING:
     from .evaluator import Evaluator
@@ -28,6 +28,8 @@ class Die(NamedTuple):
 
     dice: Dice
     faces: tuple[tuple[Totals, Value], ...]
+    without_repeats: RollColumn | None = None
+    """The column that it rolls, if no row of that may come twice."""
 
     def chances(self) -> dict[Value, Fraction]:
         chances: dict[Value, Fraction] = defaultdict(Fraction)
@@ -44,15 +46,29 @@ def die_of(evaluator: "Evaluator", key: str, situation: Situation) -> Die:
     """How a roll table or an input with dice is rolled in this situation."""
     table, rolled = evaluator.ruleset.tables.get(key), evaluator.ruleset.inputs[key]
     if isinstance(table, RollTable):
-        across = evaluator.named(table.across)(situation) if table.across else None
-        return die_of_column(table, current_column(table, across))
+        column = column_of(evaluator, table, situation)
+        return die_of_column(table, column, modifier_of(evaluator, table, situation))
     assert rolled.roll
     return die_of_input(rolled, evaluator.node(rolled.roll.formula, situation))
 
 
-def die_of_column(table: RollTable, column: RollColumn) -> Die:
-    faces = ((totals, entry.row) for entry in column.entries for totals in entry.ranges)
-    return Die(table.dice, tuple(faces))
+def column_of(evaluator: "Evaluator", table: RollTable, situation: Situation) -> RollColumn:
+    return current_column(table, evaluator.named(table.across)(situation) if table.across else None)
+
+
+def modifier_of(evaluator: "Evaluator", table: RollTable, situation: Situation) -> int:
+    if not table.modifier:
+        return 0
+    try:
+        return as_modifier(table, evaluator.node(table.modifier.formula, situation))
+    except Mistake as mistake:
+        mistake.place = mistake.place or table.modifier.place
+        raise
+
+
+def die_of_column(table: RollTable, column: RollColumn, modifier: int = 0) -> Die:
+    faces = tuple((totals, entry.row) for totals, entry in table.faces(column))
+    return Die(column.dice.plus(modifier), faces, None if table.repeats else column)
 
 
 def die_of_input(rolled: Input, value: Value) -> Die:

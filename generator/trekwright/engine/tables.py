@@ -62,13 +62,26 @@ def current_column(table: RollTable, across: Value | None) -> RollColumn:
     return table.columns[next(members(_fitting(table, table.across_columns, [across], "column")))]
 
 
+def as_modifier(table: RollTable, value: Value) -> int:
+    assert table.modifier
+    number = value.reading if isinstance(value, Row) else value
+    if not isinstance(number, Fraction) or number.denominator != 1:
+        raise Mistake(
+            f"the modifier of {table.id} must be a whole number, and it is {plain(show(value))}.",
+            table.modifier.place,
+        )
+    return number.numerator
+
+
 def rolled_entry(table: RollTable, column: RollColumn, total: Fraction) -> Entry:
     if total.denominator != 1:
         raise Mistake(f"a roll is a whole number, and this roll on {table.id} is {show(total)}.")
+    if table.modifier:
+        return column.nearest_entry(total.numerator)
     if entry := column.entry(total.numerator):
         return entry
-    low, high = table.dice.totals[0], table.dice.totals[-1]
+    low, high = column.dice.totals[0], column.dice.totals[-1]
     raise Mistake(
-        f"{table.id} has no row for a total of {total}. {table.dice.label} gives {low} to {high}; "
+        f"{table.id} has no row for a total of {total}. {column.dice.label} gives {low} to {high}; "
         f"for modified rolls, give the table open ends such as {high}+."
     )

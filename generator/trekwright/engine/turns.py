@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Generic, NamedTuple
 from ..base.problems import Mistake
 from ..model.flowers import Flower
 from ..values.kinds import Value
+from .draws import Draws
 from .flowers import hex_chances, leads_to
 from .markov import long_run
 from .rolled_inputs import Found, next_to_roll, outcomes, unrolled
@@ -42,6 +43,7 @@ class Turns:
         self, evaluator: "Evaluator", situation: Situation, varying: Collection[str]
     ) -> None:
         self._evaluator = evaluator
+        self._draws = Draws()
         inputs = {key: each for key, each in evaluator.ruleset.inputs.items() if key in varying}
         self._flowers: dict[str, Flower] = {
             k: each.flower for k, each in inputs.items() if each.flower
@@ -109,13 +111,14 @@ class Turns:
                 found[value] += share * chance
         return found
 
-    def rolled(self, find: Callable[[Situation], Found], dice: random.Random) -> Iterator[Found]:
-        """What is found in each of an endless run of turns."""
+    def rolled(
+        self, find: Callable[[Situation], Found], dice: random.Random
+    ) -> Iterator["RolledTurn[Found]"]:
+        """An endless run of turns."""
         memory = self.start
         while True:
-            turn = self.roll_turn(memory, find, dice)
+            yield (turn := self.roll_turn(memory, find, dice))
             memory = turn.memory
-            yield turn.found
 
     def roll_turn(
         self,
@@ -136,5 +139,5 @@ class Turns:
                 return RolledTurn(found, after, situation, totals)
             except Unrolled as needed:
                 key, die = next_to_roll(self._evaluator, needed.key, situation, self._rolled)
-                totals[key] = die.dice.roll(dice)
+                totals[key] = self._draws.total(die.dice, die.without_repeats, dice)
                 situation = situation.given([(key, die.value(totals[key]))])

@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..base.problems import Mistake
-from ..values.kinds import NA, Row, Value, within_limit
+from ..values.dice import read_dice, written_dice
+from ..values.kinds import NA, Row, Text, Value, within_limit
 from ..values.showing import round_to, show
 from .operators import as_number, described, ranked
 
@@ -68,7 +69,27 @@ def _step(values: list[Value]) -> Value:
     return rows[max(0, min(len(rows) - 1, row.rank + rows_on.numerator))]
 
 
+def _dice(values: list[Value]) -> Value:
+    """`dice(n, sides)` or `successes(n, sides, target)`, as the text that an input rolls."""
+    numbers = [as_number(value) for value in values]
+    whole = [number.numerator for number in numbers if number is not None]
+    if len(whole) < len(numbers):
+        return NA
+    if whole != numbers:
+        raise Mistake(f"dice take whole numbers, not {', '.join(map(show, values))}.")
+    count, sides, *target = whole
+    if count <= 0:
+        return Fraction(0)
+    if sides <= 0:
+        raise Mistake(f"a die needs at least one side, and this has {sides}.")
+    written = f"{count}d{sides}>={max(0, target[0])}" if target else written_dice(sides, count)
+    return Text(read_dice(written).label)
+
+
 OVER_ROLLS = ("chance", "average")
+OVER_ROWS = {"lowest": "min", "highest": "max", "total": "+"}
+"""The functions over all the rows of a list, each with what joins the rows' values."""
+MAKE_DICE = ("dice", "successes")
 
 _ADVICE = {
     "count counta countif countifs len": "To count, add up tests, as in "
@@ -106,4 +127,14 @@ FUNCTIONS = {
     "chance": Function("chance(test), or chance(test, roll, ...)", 1, math.inf),
     "average": Function("average(x), or average(x, roll, ...)", 1, math.inf),
     "rolled": Function("rolled(table, total)", 2, 2),
+    "dice": Function("dice(n, sides)", 2, 2, _dice),
+    "successes": Function("successes(n, sides, target)", 3, 3, _dice),
+    "lowest": Function("lowest(list.column), or lowest(x, list)", 1, 2, _least),
+    "highest": Function("highest(list.column), or highest(x, list)", 1, 2, _greatest),
+    "total": Function(
+        "total(list.column), or total(x, list)",
+        1,
+        2,
+        _numeric(lambda *each: sum(each, Fraction(0))),
+    ),
 }

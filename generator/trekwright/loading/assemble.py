@@ -17,15 +17,15 @@ from ..model.named import Printable
 from ..model.pages import Panel
 from ..model.ruleset import Origin, Ruleset
 from .about import read_about, read_words
-from .context import Context, line_of
+from .context import Context, line_of, separate
 from .definitions import build_definitions
 from .flowers import build_flower
 from .forms import build_form
 from .grid_marks import build_marked_grid
-from .grids import build_example, check_cell_count, separate
+from .grids import build_example, check_cell_count
 from .inputs import limit_all_values
 from .likely_mistakes import warn_of_likely_mistakes
-from .links import check_links
+from .links import resolve_links
 from .notes import build_note
 from .specs import ExampleSpec, PanelSpec, PrintedSpec, RulesetSpec, TurnSpec
 from .turn import build_trip, build_turn
@@ -61,7 +61,7 @@ def assemble_ruleset(name: str, origin: Origin, spec: RulesetSpec, problems: Pro
     ruleset.printed.update(_printables(context, spec, printable))
 
     _limit_cells(ruleset, problems)
-    check_links(context)
+    resolve_links(context, spec)
     attach_flowers(context)
     trip = None
     if spec.trip:

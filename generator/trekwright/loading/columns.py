@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable
 
 from ..base.icons import icon_paths
-from ..base.markup import name_key, without_emphasis
+from ..base.markup import id_key, name_key, without_emphasis
 from ..base.problems import Mistake, quoted, suggestion
 from ..base.scalar import Scalar
 from ..model.tables import PrintedRow
@@ -11,7 +11,8 @@ from ..table_files.pipe_table import RawRow, RawTable
 from ..values.choices import Column, column_id
 from ..values.kinds import Cell, Detail, Empty, Text, read_value
 from ..values.matching import split_commas
-from .context import Context
+from .context import Context, separate
+from .key_types import FLAG_WORDS
 from .specs import TableSpec
 
 
@@ -34,17 +35,36 @@ class Columns:
             for at, column in enumerate(self.all)
             if at >= leading and column.id in special
         }
-        self._secret = spec.secret
-        switched = {"icons": spec.icons, "groups": spec.groups, "links": spec.links}
+        self.has_links_in_text = self._links_flag(spec, leading)
+        links = spec.links if self.has_links_in_text is None else None
+        switched = {"icons": spec.icons, "groups": spec.groups, "links": links}
         self._switched = {key: self._find(name, leading) for key, name in switched.items() if name}
         kept = {column_id(name) for each in spec.match or () for name in each.text.split(",")}
         hidden = [self._find(name, leading, kept) for name in spec.hide or ()]
         unprinted = {*self._special.values(), *self._switched.values(), *hidden}
         self.ordinary = [at for at in range(len(self.all)) if at not in unprinted]
+        secret = separate(spec.secret) if isinstance(spec.secret, list) else []
         if not spec.across:
             self._refuse_shared_ids()
         elif spec.hide:
             raise Mistake("with `across`, every column is printed.", spec.hide[0].place)
+        positions = [self._find(name, leading, kept) for name in secret]
+        if spec.across and set(positions) & set(self.ordinary):
+            raise Mistake(
+                "with `across`, a column is a table of its own. Write `secret: yes`, or move the "
+                "column to a table that has it.",
+                secret[0].place,
+            )
+        self.secret_ids = frozenset(self.all[at].id for at in positions)
+        self._secret = set(range(len(self.all)) if spec.secret is True else positions)
+
+    def _links_flag(self, spec: TableSpec, leading: int) -> bool | None:
+        """What `links` says, or None if it names a column, even one that is headed Yes."""
+        if not spec.links:
+            return False
+        word = id_key(spec.links.text)
+        is_column = not spec.inferred and any(each.id == word for each in self.all[leading:])
+        return None if is_column else FLAG_WORDS.get(word)
 
     def _find(self, name: Scalar, leading: int, kept: Container[str] = ()) -> int:
         """The position of a column that a key names. Those that name the rows must print."""
@@ -99,7 +119,7 @@ class Columns:
         if (figure := without_emphasis(written)) != written:
             bare = read_value(figure, source)
             value = value if isinstance(bare, Text) else bare
-        return Cell(written, value, self._secret)
+        return Cell(written, value, at in self._secret)
 
     def cells(self, row: RawRow) -> dict[str, Cell]:
         return {column.id: self.cell(row, at) for at, column in enumerate(self.all)}
@@ -114,7 +134,7 @@ class Columns:
 
     def details(self, row: RawRow, name_at: int) -> tuple[Detail, ...]:
         return tuple(
-            Detail(self.all[at].header, row.cells[at], self._secret)
+            Detail(self.all[at].header, row.cells[at], at in self._secret)
             for at in self.ordinary
             if at > name_at and not isinstance(self.cell(row, at).value, Empty)
         )
@@ -126,7 +146,9 @@ class Columns:
     def printed(self, row: RawRow) -> PrintedRow:
         return PrintedRow(
             [row.cells[at] for at in self.ordinary],
+            row.place,
             self.rulings(row),
             self.icon(row),
             self.group(row),
+            then=self.links(row),
         )

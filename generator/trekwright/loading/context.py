@@ -10,6 +10,7 @@ from ..base.scalar import Scalar
 from ..model.ruleset import Ruleset
 from ..model.variables import Rule, Variable
 from ..values.choices import Choices
+from ..values.matching import split_commas
 from .specs import PrintedSpec, TitledSpec
 
 
@@ -29,6 +30,11 @@ def line_of(scalar: Scalar | None) -> str:
     return " ".join(scalar.text.split()) if scalar else ""
 
 
+def separate(names: list[Scalar] | None) -> list[Scalar]:
+    """Ids, whether they were written `[a, b]` or `a, b`."""
+    return [Scalar(name, each.place) for each in names or () for name in split_commas(each.text)]
+
+
 def named_fields(label: Scalar, spec: TitledSpec) -> NamedFields:
     title = line_of(spec.title) or as_words(label.text)
     return {"id": label.text, "title": title, "place": label.place}
@@ -36,7 +42,12 @@ def named_fields(label: Scalar, spec: TitledSpec) -> NamedFields:
 
 def printed_fields(label: Scalar, spec: PrintedSpec) -> PrintedFields:
     shown = named_fields(label, spec)
-    return {**shown, "note": line_of(spec.note), "printed": spec.print_, "secret": spec.secret}
+    return {
+        **shown,
+        "note": line_of(spec.note),
+        "printed": spec.print_,
+        "secret": spec.secret is True,
+    }
 
 
 class Context:

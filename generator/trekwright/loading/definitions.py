@@ -10,7 +10,7 @@ from ..model.ruleset import Ruleset
 from ..model.tables import MatchTable, RollTable
 from ..table_files.pipe_table import RawTable
 from .context import Context
-from .formulas import check_formula, mentioned_in, names_in
+from .formulas import check_formula, check_modifier, mentioned_in, names_in
 from .inputs import build_input
 from .match_tables import link_table, subjects_of
 from .roll_tables import restore_linked_results
@@ -62,13 +62,18 @@ def build_definitions(context: Context, spec: RulesetSpec) -> None:
 def _link(context: Context, key: str, spec: TableSpec, raw: RawTable) -> None:
     link_table(context, table := context.ruleset.tables[key], spec, raw)
     if isinstance(table, RollTable) and restore_linked_results(context, table, spec, raw):
-        link_table(context, context.ruleset.tables[key], spec, raw)
+        link_table(context, table := context.ruleset.tables[key], spec, raw)
+    if isinstance(table, RollTable) and table.modifier:
+        check_modifier(context, table.modifier)
 
 
 def _needs_of(ruleset: Ruleset, key: str, table: TableSpec | None) -> list[str]:
     """The keys that must have a value before this table, rule or input with dice can have one."""
     if table:
-        return [id_key(each.text) for each in (*subjects_of(table), table.across) if each]
+        built = ruleset.tables.get(key)
+        modifier = built.modifier if isinstance(built, RollTable) else None
+        subjects = [id_key(each.text) for each in (*subjects_of(table), table.across) if each]
+        return subjects + (names_in(modifier.formula) if modifier else [])
     rule = ruleset.inputs[key].roll if key in ruleset.inputs else ruleset.rules.get(key)
     return names_in(rule.formula) if rule else []
 

@@ -47,7 +47,7 @@ def totals_and_faults(
     unreadable = []
     for at, row in enumerate(raw.rows):
         try:
-            by_row[at] = tuple(map(_totals, split_commas(plain(row.cells[0])) or [""]))
+            by_row[at] = totals_of_cell(row.cells[0])
         except Mistake as mistake:
             unreadable.append(RangeFault(row, mistake.message))
     ranges = [_Range(totals, at) for at, own in enumerate(by_row) for totals in own]
@@ -60,6 +60,10 @@ def totals_and_faults(
         except Mistake as mistake:
             faults.append(RangeFault(raw.header, mistake.message))
     return by_row, faults
+
+
+def totals_of_cell(cell: str) -> tuple[Totals, ...]:
+    return tuple(map(_totals, split_commas(plain(cell)) or [""]))
 
 
 def _totals(written: str) -> Totals:

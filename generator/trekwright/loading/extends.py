@@ -6,9 +6,8 @@ from typing import Any, TypeVar
 from ..base.markup import id_key
 from ..base.problems import Problems, quoted, suggestion
 from ..base.scalar import Scalar
-from .context import line_of
-from .grids import separate
-from .key_types import Spec
+from .context import line_of, separate
+from .key_types import FLAG_WORDS, Spec
 from .specs import PanelSpec, PrintedSpec, RulesetSpec, TableSpec
 
 _Spec = TypeVar("_Spec", bound=Spec)
@@ -25,6 +24,7 @@ def extended(parent: RulesetSpec, child: RulesetSpec, problems: Problems) -> Rul
     spec.title, spec.format, spec.foundry = child.title, child.format, child.foundry
     spec.credit = _joined(child.credit, parent.credit)
     spec.licence = _joined(child.licence, parent.licence)
+    spec.inherited_tables = [*parent.inherited_tables, *parent.tables]
     spec.examples = [*(parent.examples or ()), *(child.examples or ())]
     for name in ("turn", "trip"):
         if (mine := getattr(child, name)) and (theirs := getattr(parent, name)):
@@ -54,6 +54,10 @@ def _overlaid(parent: _Spec, child: _Spec) -> _Spec:
         assert isinstance(parent, TableSpec)
         if child.rows or child.file:
             spec.rows, spec.file = child.rows, child.file
+            # These say how rows are written, and the child's rows are its own.
+            spec.weights = child.weights
+            if parent.links and id_key(parent.links.text) in FLAG_WORDS:
+                spec.links = child.links
         spec.earlier = [*parent.earlier, parent]
         spec.change, spec.add, spec.remove = child.change, child.add, child.remove
     return spec

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from ..base.problems import Mistake, Place, quoted, suggestion
+from ..base.problems import AlreadyReported, Mistake, Place, quoted, suggestion
 from ..base.scalar import Scalar
-from ..formula.functions import FOREIGN_FUNCTIONS, FUNCTIONS, OVER_ROLLS
+from ..formula.functions import FOREIGN_FUNCTIONS, FUNCTIONS, MAKE_DICE, OVER_ROLLS, OVER_ROWS
 from ..formula.operators import as_number
 from ..formula.syntax import (
     Call,
@@ -43,6 +43,15 @@ def check_formula(context: Context, rule: Rule) -> frozenset[str]:
     rule.reads = frozenset(checker.reads)
     context.formulas.append(rule)
     return rule.reads
+
+
+def check_modifier(context: Context, modifier: Rule) -> None:
+    """A roll table's modifier, which must be a number."""
+    checker = _Checker(context, modifier.place)
+    with context.problems.at(modifier.place):
+        modifier.kind = checker._operands([modifier.formula], numeric=True)
+    modifier.reads = frozenset(checker.reads)
+    context.formulas.append(modifier)
 
 
 class _Checker:
@@ -177,6 +186,11 @@ class _Checker:
             return self._rolled(*node.arguments)
         if node.function in OVER_ROLLS:
             return self._over_rolls(node)
+        if node.function in OVER_ROWS:
+            return self._over_rows(node)
+        if node.function in MAKE_DICE:
+            self._operands(list(node.arguments), numeric=True)
+            return None
         if node.function not in ("if", "ifna", "min", "max", "clamp", "step"):
             return self._operands(list(node.arguments), numeric=True)
         kinds = [self.kind(argument) for argument in node.arguments]
@@ -191,6 +205,29 @@ class _Checker:
         names = [*FUNCTIONS, *(self._context.ids.values() if replaces else ())]
         advice = FOREIGN_FUNCTIONS.get(node.function) or suggestion(node.function, names)
         return Mistake(f"{quoted(node.function)} is not a function or a rule. {advice}")
+
+    def _over_rows(self, node: Call) -> Kind:
+        formula, *named = node.arguments
+        if any(isinstance(each, Call) and each.function in OVER_ROWS for each in walk(formula)):
+            raise Mistake(
+                f"{node.function}(…) has another such function inside it. Make that one a rule."
+            )
+        before = self._context.problems.count
+        inner = _Checker(self._context, self._place)
+        kind = inner._operands([formula], True) if node.function == "total" else inner.kind(formula)
+        if self._context.problems.count > before:
+            raise AlreadyReported
+        inputs = self._ruleset.inputs
+        owners = named or [each.row for each in walk(formula) if isinstance(each, Member)]
+        lists = {each.key for each in owners if isinstance(each, Name) and each.key in inputs}
+        if len(lists) != 1 or not lists <= inner.reads:
+            raise Mistake(
+                f"{node.function}(…) must read one list, to go over its rows. Write "
+                f"{FUNCTIONS[node.function].usage} if x is a rule or reads several lists."
+            )
+        self.reads |= inner.reads - lists
+        self._ruleset.analysis.lists_gone_over[node] = lists.pop()
+        return kind
 
     def _over_rolls(self, node: Call) -> Kind:
         before = self._context.problems.count

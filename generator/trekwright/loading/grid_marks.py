@@ -6,8 +6,8 @@ from ..base.scalar import Scalar
 from ..model.grids import Axis, Grid, Tint
 from ..model.variables import Rule, matcher_for
 from ..values.matching import MatchColumns
-from .context import Context, line_of
-from .grids import build_grid, separate, shown_rule
+from .context import Context, line_of, separate
+from .grids import build_grid, shown_rule
 from .notes import placeholders
 from .specs import GridSpec, TintSpec
 

@@ -10,18 +10,12 @@ from ..model.grids import Axis, Example, Expectation, Grid
 from ..model.variables import NUMBER, Input, Option, Rule, Variable
 from ..values.choices import Choices
 from ..values.kinds import Row, Text
-from ..values.matching import split_commas
 from ..values.showing import show
-from .context import Context, line_of, printed_fields
+from .context import Context, line_of, printed_fields, separate
 from .formulas import check_formula, mentioned_in
 from .inputs import read_steps
 from .rules import parse_at
 from .specs import ExampleSpec, GivenSpec, GridSpec
-
-
-def separate(names: list[Scalar] | None) -> list[Scalar]:
-    """Ids, whether they were written `[a, b]` or `a, b`."""
-    return [Scalar(name, each.place) for each in names or () for name in split_commas(each.text)]
 
 
 def build_grid(context: Context, label: Scalar, spec: GridSpec) -> Grid:

@@ -25,7 +25,7 @@ from .specs import InputSpec
 from .split_numbers import check_list
 
 _TOO_MANY = f"this passes the limit of {limits.INPUT_VALUES:,} values in an input."
-_DICE = re.compile(r"(?i)[0-9+ ]*d[0-9%][^,]*$")
+_DICE = re.compile(r"(?i)\(?[0-9+ ]*d(?:[0-9%]|f\b)[^,]*$")
 
 
 class _Steps(NamedTuple):

@@ -12,6 +12,8 @@ from ..base.problems import AlreadyReported, Mistake, Place, Problems, nearest, 
 from ..base.scalar import Scalar
 from .yaml_nodes import Mapping, Sequence, YamlNode
 
+FLAG_WORDS = {"yes": True, "no": False, "true": True, "false": False}
+
 
 class KeyType(Protocol):
     def read(self, node: YamlNode, name: str, problems: Problems) -> Any: ...
@@ -79,9 +81,9 @@ class OneId(OneName):
 class Flag:
     def read(self, node: YamlNode, name: str, problems: Problems) -> bool:
         word = id_key(node.text) if isinstance(node, Scalar) else ""
-        if word not in ("yes", "no", "true", "false"):
+        if word not in FLAG_WORDS:
             raise Mistake(f"{name} takes yes or no.", node.place)
-        return word in ("yes", "true")
+        return FLAG_WORDS[word]
 
 
 @dataclass
@@ -103,6 +105,12 @@ class TextOrList:
     def read(self, node: YamlNode, name: str, problems: Problems) -> Scalar | list[Scalar]:
         key_type = TEXTS if isinstance(node, Sequence) else TEXT
         return key_type.read(node, name, problems)
+
+
+class FlagOrTexts:
+    def read(self, node: YamlNode, name: str, problems: Problems) -> bool | list[Scalar]:
+        is_flag = isinstance(node, Scalar) and id_key(node.text) in ("", *FLAG_WORDS)
+        return FLAG.read(node, name, problems) if is_flag else TEXTS.read(node, name, problems)
 
 
 @dataclass
@@ -172,3 +180,4 @@ ID = OneId()
 TEXTS = ListOf(TEXT)
 TEXT_OR_LIST = TextOrList()
 FLAG = Flag()
+FLAG_OR_TEXTS = FlagOrTexts()

@@ -29,6 +29,7 @@ def build_list(context: Context, label: Scalar, spec: TableSpec, raw: RawTable) 
         rulings=rulings,
         header=columns.header,
         body=[columns.printed(row) for row in raw.rows],
+        secret_columns=columns.secret_ids,
         choices=choices,
     )
     register(context, table, choices, spec.default)

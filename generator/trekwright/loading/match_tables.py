@@ -9,13 +9,14 @@ from ..base.markup import id_key
 from ..base.problems import AlreadyReported, Mistake, listed, quoted, suggestion
 from ..base.scalar import Scalar
 from ..model.tables import MatchRow, MatchTable, PrintedRow, RollTable, Table
-from ..model.variables import NUMBER, matcher_for
+from ..model.variables import NUMBER, Kind, matcher_for
 from ..table_files.pipe_table import RawTable
 from ..values.choices import Choices, column_id
 from ..values.kinds import NA, Text
 from ..values.matching import MatchColumns, split_commas
 from .columns import Columns
 from .context import Context, line_of, printed_fields
+from .roll_columns import settle_columns
 from .specs import TableSpec
 from .split_numbers import check_match_cells
 
@@ -70,6 +71,7 @@ def build_match_table(context: Context, label: Scalar, spec: TableSpec, raw: Raw
         rulings=rulings,
         header=columns.header,
         body=[columns.printed(row) for row in raw.rows],
+        secret_columns=columns.secret_ids,
         subjects=[id_key(subject.text) for subject in subjects],
         subject_columns=positions,
         choices=choices,
@@ -121,6 +123,9 @@ def link_table(context: Context, table: Table, spec: TableSpec, raw: RawTable) -
         table.columns = _match_columns(
             context, subjects_of(spec), cells, len(table.rows), first_wins, "row"
         )
+    if spec.across and isinstance(table, RollTable):
+        kind = _kind_of(context, spec.across)
+        settle_columns(table, kind, raw.header.place, context.problems)
     if spec.across and isinstance(table, MatchTable | RollTable):
         leading = table.subject_columns if isinstance(table, MatchTable) else [0]
         headers = [
@@ -153,6 +158,12 @@ def _drop_retired(context: Context, table: MatchTable) -> None:
         table.body, table.rows = [line for line, _ in kept], [row for _, row in kept]
 
 
+def _kind_of(context: Context, subject: Scalar) -> Kind:
+    table = context.ruleset.tables.get(context.require(subject.text, subject.place))
+    is_cell = isinstance(table, MatchTable) and table.across
+    return None if is_cell else context.variable(subject).kind
+
+
 def _match_columns(
     context: Context,
     subjects: list[Scalar],
@@ -165,9 +176,7 @@ def _match_columns(
     matchers = []
     for subject, column in zip(subjects, cells, strict=True):
         key = context.require(subject.text, subject.place)
-        table = context.ruleset.tables.get(key)
-        is_cell = isinstance(table, MatchTable) and table.across
-        kind = None if is_cell else context.variable(subject).kind
+        kind = _kind_of(context, subject)
         matcher = matcher_for(context.ids[key], kind)
         if kind == NUMBER:
             check_match_cells(column, key, context.ruleset, context.problems)

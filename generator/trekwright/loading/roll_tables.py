@@ -2,61 +2,112 @@
 
 from dataclasses import replace
 
-from ..base.markup import name_key, slug
+from ..base.markup import name_key
 from ..base.problems import Mistake, quoted
 from ..base.scalar import Scalar
-from ..model.tables import Entry, RollColumn, RollTable
+from ..model.tables import Entry, PrintedRow, RollColumn, RollTable
+from ..model.variables import Rule
 from ..table_files.pipe_table import SPECIAL_COLUMNS, RawRow, RawTable
 from ..values.choices import Choices
 from ..values.dice import Dice
 from ..values.kinds import Row, Text
+from ..values.ranges import Totals
 from .columns import Columns
-from .context import Context, PrintedFields, printed_fields
-from .dice_ranges import read_dice_column
+from .context import Context, line_of, printed_fields
+from .dice_ranges import read_dice_column, totals_of_cell
 from .lists import add_row, check_names, register
+from .roll_shapes import (
+    has_ranges_across,
+    is_blank,
+    ranges_label,
+    weighted,
+    with_dice_column,
+)
+from .rules import parse_at
 from .specs import TableSpec
+
+_Ranges = list[tuple[Totals, ...]]
 
 
 def build_roll_table(
-    context: Context, label: Scalar, spec: TableSpec, raw: RawTable, dice: Dice
+    context: Context, label: Scalar, spec: TableSpec, raw: RawTable, dice: Dice | None
 ) -> None:
+    """There are no `dice` if the table has weights."""
     if len(raw.header.cells) < 2:
-        raise Mistake("a roll table needs a second column, for its results.", raw.header.place)
+        second = "weights" if spec.weights else "results"
+        raise Mistake(f"a roll table needs a second column, for its {second}.", raw.header.place)
+    results_down = bool(spec.across) and (spec.weights or has_ranges_across(raw))
+    ranges: _Ranges = []
+    if spec.weights and not spec.across:
+        dice, ranges = column = weighted(raw, 1, context.problems)
+        weights = Scalar(raw.header.cells[1], raw.header.place)
+        raw, spec = with_dice_column(raw, column), replace(spec, hide=[*(spec.hide or ()), weights])
     special = ("ruling",) if spec.across else SPECIAL_COLUMNS
     columns = Columns(context, raw, special, leading=2, spec=spec)
-    ranges = read_dice_column(raw, dice, context.problems)
     parent = context.choices(spec.of) if spec.of else None
     results = _Results(context, columns, label.text, parent, spec)
     results.choices.retired = raw.retired
     fields = printed_fields(label, spec)
-    positions = columns.ordinary[1:] if spec.across else [1]
-    headers = [columns.all[at].header for at in positions]
-    names = _across_names(fields, headers) if spec.across else [(fields["id"], fields["title"])]
-    rolled = [
-        RollColumn(
-            *name,
-            [
-                Entry(totals, row, raw_row.place, columns.links(raw_row))
-                for totals, raw_row in zip(ranges, raw.rows, strict=True)
-                if (row := results.row(raw_row, at))
-            ],
-        )
-        for name, at in zip(names, positions, strict=True)
-    ]
+    body = [columns.printed(row) for row in raw.rows]
+    if results_down:
+        rolled = _columns_of_ranges(context, columns, results, body, dice)
+    else:
+        assert dice
+        ranges = ranges or read_dice_column(raw, dice, context.problems)
+        body = [line._replace(ranges=own) for line, own in zip(body, ranges, strict=True)]
+        positions = columns.ordinary[1:] if spec.across else [1]
+        rolled = [(dice, results.entries(at, ranges)) for at in positions]
     if not parent:
         check_names(context, results.choices, may_repeat=True)
     table = RollTable(
         **fields,
         rulings=results.rulings,
         header=columns.header,
-        body=[columns.printed(row) for row in raw.rows],
-        dice=dice,
+        body=body,
+        secret_columns=columns.secret_ids,
+        dice=dice or rolled[0][0],
         choices=results.choices,
-        columns=rolled,
+        columns=[RollColumn(fields["id"], fields["title"], *each) for each in rolled],
+        has_results_down=results_down,
+        has_weights=spec.weights,
+        modifier=_modifier(context, spec.modifier) if spec.modifier else None,
+        repeats=spec.repeats,
+        has_links_in_text=bool(columns.has_links_in_text),
         links_header=columns.links_header,
         chances=spec.chances,
     )
     register(context, table, results.choices, spec.default)
+
+
+def _modifier(context: Context, source: Scalar) -> Rule:
+    text = line_of(source)
+    return Rule(id=text, title=text, place=source.place, formula=parse_at(context, source))
+
+
+def _columns_of_ranges(
+    context: Context,
+    columns: Columns,
+    results: "_Results",
+    body: list[PrintedRow],
+    dice: Dice | None,
+) -> list[tuple[Dice, list[Entry]]]:
+    """For results down the side. The cells of `body` become the ranges, as they print."""
+    raw, rolled = columns.raw, []
+    for printed_at, at in enumerate(columns.ordinary[1:], 1):
+        if dice:
+            own, ranges = dice, [_ranges_in(context, row, at) for row in raw.rows]
+        else:
+            own, ranges = weighted(raw, at, context.problems)
+        for line, totals in zip(body, ranges, strict=True):
+            line.cells[printed_at] = ranges_label(totals)
+        rolled.append((own, results.entries(0, ranges)))
+    return rolled
+
+
+def _ranges_in(context: Context, row: RawRow, at: int) -> tuple[Totals, ...]:
+    with context.problems.at(row.place):
+        return () if is_blank(row.cells[at]) else totals_of_cell(row.cells[at])
+    return ()
 
 
 def restore_linked_results(
@@ -68,7 +119,13 @@ def restore_linked_results(
     whatever stands beside it. Whether it is so shows only once the values of `across` are known.
     """
     subject = context.ruleset.inputs.get(table.across) or context.ruleset.rules.get(table.across)
-    if not (spec.links and subject and isinstance(subject.kind, Choices) and table.across_columns):
+    if not (
+        spec.links
+        and table.links_header
+        and subject
+        and isinstance(subject.kind, Choices)
+        and table.across_columns
+    ):
         return False
     header, (matcher,) = Text(table.links_header), table.across_columns.matchers
     values = subject.kind.named(header) or subject.kind.tagged(header.text)
@@ -85,21 +142,12 @@ def restore_linked_results(
     )
     before = context.ruleset.inputs[table.key]
     spec.links = None
-    build_roll_table(context, Scalar(table.id, table.place), spec, raw, table.dice)
+    build_roll_table(
+        context, Scalar(table.id, table.place), spec, raw, None if spec.weights else table.dice
+    )
     after = context.ruleset.inputs[table.key]
     after.rolled_table, after.rolled_with = before.rolled_table, before.rolled_with
     return True
-
-
-def _across_names(table: PrintedFields, headers: list[str]) -> list[tuple[str, str]]:
-    """An id and a title for each column. Headers such as <5 and >5 are told apart by number."""
-    names: dict[str, str] = {}
-    for number, header in enumerate(headers, 1):
-        name = f"{table['id']}-{slug(header) or number}"
-        while name in names:
-            name += f"-{number}"
-        names[name] = f"{table['title']}: {header}"
-    return list(names.items())
 
 
 class _Results:
@@ -117,7 +165,18 @@ class _Results:
         self._own = {column.id for column in own}
         self.choices = Choices(name, own, of)
 
-    def row(self, raw: RawRow, at: int) -> Row | None:
+    def entries(self, at: int, ranges: _Ranges) -> list[Entry]:
+        """The results in one column. A row with no range is a choice that is never rolled."""
+        return [
+            Entry(totals, row, raw.place, self._columns.links(raw), raw.cells[at])
+            for totals, raw in zip(ranges, self._columns.raw.rows, strict=True)
+            # Whether a cell under `across` may be empty depends on its column's dice.
+            if (raw.cells[at] or not (self._across and at))
+            and (row := self._row(raw, at))
+            and totals
+        ]
+
+    def _row(self, raw: RawRow, at: int) -> Row | None:
         if not self._across and not self.choices.parent:
             return add_row(self.choices, self._columns, raw, at, self.rulings)
         with self._context.problems.at(raw.place):
@@ -130,10 +189,7 @@ class _Results:
         name, parent = raw.cells[at], self.choices.parent
         if not parent:
             if not name:
-                raise Mistake(
-                    f"the result under {quoted(self._columns.all[at].header)} is empty. "
-                    "Repeat the result from above, or write a dash for nothing."
-                )
+                raise Mistake("this row has no result. Fill in its first cell.")
             if name_key(name) not in self._distinct:
                 row = self.choices.add(name, raw.place, rulings=self.rulings)
                 self._distinct[row.key] = row

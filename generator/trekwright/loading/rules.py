@@ -40,6 +40,7 @@ def build_rule(context: Context, label: Scalar, spec: RuleSpec) -> None:
         rulings=rulings,
         label=line_of(spec.label),
         pips=spec.pips,
+        signed=spec.signed,
     )
     context.ruleset.rules[rule.key] = rule
 

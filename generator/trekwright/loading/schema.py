@@ -7,17 +7,25 @@ a string, and an empty value for null. The schema allows for each.
 import json
 from typing import Any
 
-from .key_types import TEXT, TEXTS, Entries, Flag, KeyType, ListOf, OneText, Record, TextOrList
+from .key_types import (
+    FLAG_WORDS,
+    TEXT,
+    TEXTS,
+    Entries,
+    Flag,
+    FlagOrTexts,
+    KeyType,
+    ListOf,
+    OneText,
+    Record,
+    TextOrList,
+)
 from .specs import RULESET
 
 _Schema = dict[str, Any]
 
 _TEXT = ["string", "number", "boolean", "null"]
-_FLAG_WORDS = [
-    spelling
-    for word in ("yes", "no", "true", "false")
-    for spelling in (word, word.title(), word.upper())
-]
+_FLAG_WORDS = [spelling for word in FLAG_WORDS for spelling in (word, word.title(), word.upper())]
 
 
 def json_schema() -> dict[str, Any]:
@@ -39,7 +47,7 @@ def _of(key_type: KeyType) -> _Schema:
             # Only two spellings are worth an editor's suggesting.
             pattern = f"^({'|'.join(_FLAG_WORDS)})$"
             return {"type": ["boolean", "string"], "pattern": pattern, "examples": ["yes", "no"]}
-        case TextOrList():
+        case TextOrList() | FlagOrTexts():
             return _of(TEXTS)
         case ListOf(item):
             if item is TEXT:

@@ -6,6 +6,7 @@ from ..base.scalar import Scalar
 from ..table_files.pipe_table import RawTable
 from .key_types import (
     FLAG,
+    FLAG_OR_TEXTS,
     ID,
     NAME,
     TEXT,
@@ -38,11 +39,18 @@ class TitledSpec(Spec):
 class PrintedSpec(TitledSpec):
     note: OptionalText = key(TEXT, "A line printed beneath it.")
     print_: bool = key(FLAG, "With no, it is printed only if a layout names it.", True)
-    secret: bool = key(FLAG, "With yes, it is left out of the players' edition.", False)
+    secret: bool | list[Scalar] = key(
+        FLAG, "With yes, it is left out of the players' edition.", False
+    )
 
 
 @dataclass(kw_only=True)
 class TableSpec(PrintedSpec):
+    secret: bool | list[Scalar] = key(
+        FLAG_OR_TEXTS,
+        "With yes, it is left out of the players' edition. Or else, the columns that are.",
+        False,
+    )
     rows: OptionalText = key(TEXT, "A pipe table.")
     file: OptionalText = key(TEXT, "A CSV, TSV, Markdown or workbook file in the ruleset's folder.")
     default: OptionalText = key(TEXT, "The row that is current unless another is given.")
@@ -57,8 +65,15 @@ class TableSpec(PrintedSpec):
         NAME, "The column that groups rows. A heavier line falls where it changes."
     )
     links: OptionalText = key(
-        NAME, "The column that names, for each row, roll tables to roll on next."
+        NAME,
+        "With yes, [a table] in a result is rolled in its place. Or else, the column that names "
+        "the roll tables to roll on next.",
     )
+    weights: bool = key(
+        FLAG, "With yes, results come first, and weights in place of ranges.", False
+    )
+    modifier: OptionalText = key(TEXT, "A formula that is added to every roll of this table.")
+    repeats: bool = key(FLAG, "With no, no row comes twice until all have come.", True)
     hide: OptionalTexts = key(TEXTS, "Columns that formulas read and that are not printed.")
     chances: bool = key(FLAG, "With no, a roll table prints without its chances.", True)
     change: OptionalText = key(TEXT, "A pipe table of inherited rows, with the cells that change.")
@@ -93,6 +108,7 @@ class RuleSpec(TitledSpec):
     ruling: OptionalTexts = key(TEXTS, "The rulings that this rule's values cite.")
     label: OptionalText = key(TEXT, "A short heading for grids, whose legend then gives the title.")
     pips: bool = key(FLAG, "With yes, grids draw counts from 1 to 6 as squares.", False)
+    signed: bool = key(FLAG, "With yes, a number above 0 prints with a plus, as +1.", False)
 
 
 @dataclass(kw_only=True)
@@ -257,6 +273,8 @@ class RulesetSpec(TitledSpec):
     screen: list[PanelSpec] | None = key(
         ListOf(Record(PanelSpec, "show")), "The panels, each a list of ids."
     )
+    inherited_tables: list[tuple[Scalar, TableSpec]] = field(default_factory=list)
+    """The tables as the rulesets that this one extends had them, which their links still name."""
 
 
 RULESET = Record(RulesetSpec)

@@ -8,10 +8,11 @@ from ..base.scalar import Scalar
 from ..table_files.files import file_inside, folder_of
 from ..table_files.pipe_table import RawTable, read_pipe_table
 from ..values.dice import Dice, find_dice
-from ..values.ranges import read_range
 from .context import Context, line_of
 from .lists import build_list
 from .match_tables import build_match_table
+from .roll_columns import header_with_dice
+from .roll_shapes import has_ranges_across, is_ranges, with_weights_second
 from .roll_tables import build_roll_table
 from .specs import TableSpec
 from .table_edits import edited
@@ -22,7 +23,10 @@ _FOREIGN_DICE = re.compile(r"(?i)(?<![\w.])([0-9]*) ?(?:[wtk] ?|d )([0-9]+\b|%)"
 
 def read_rows(context: Context, spec: TableSpec) -> RawTable:
     raw = _written_rows(context, spec)
-    return edited(raw, spec, bool(_dice(spec, raw)), context.problems)
+    if spec.weights and not spec.across:
+        raw = with_weights_second(raw)
+    has_dice_column = bool(_dice(spec, raw)) and not (spec.across and has_ranges_across(raw))
+    return edited(raw, spec, has_dice_column, context.problems)
 
 
 def _written_rows(context: Context, spec: TableSpec) -> RawTable:
@@ -45,32 +49,45 @@ def _written_rows(context: Context, spec: TableSpec) -> RawTable:
 
 
 def _dice(spec: TableSpec, raw: RawTable) -> Dice | None:
+    if spec.match or spec.roll is False or spec.weights:
+        return None
     try:
-        return None if spec.match or spec.roll is False else find_dice(plain(raw.header.cells[0]))
+        return find_dice(plain(raw.header.cells[0])) or _dice_of_every_column(spec, raw)
     except Mistake as mistake:
         raise Mistake(mistake.message, raw.header.place) from mistake
 
 
+def _dice_of_every_column(spec: TableSpec, raw: RawTable) -> Dice | None:
+    """In `| Roll | Day (d8) | Night (d4) |`, the first column's. One row is a match table."""
+    if not spec.across or len(raw.rows) < 2:
+        return None
+    own = header_with_dice(raw.header.cells[1]) if len(raw.header.cells) > 1 else None
+    return own and own[1]
+
+
 def build_table(context: Context, label: Scalar, spec: TableSpec, raw: RawTable) -> None:
     dice = _dice(spec, raw)
-    if not (dice or spec.match or spec.roll is False or spec.inferred):
-        _warn_of_unread_dice(context, raw)
-    if dice:
+    if spec.weights and (spec.match or spec.roll is False):
+        raise Mistake("`weights` makes a roll table, so it cannot have `match` or `roll: no`.")
+    if dice or spec.weights:
         _refuse(context, "a roll table", pick=spec.pick)
         build_roll_table(context, label, spec, raw, dice)
-    elif spec.roll:
+        return
+    if not (spec.match or spec.roll is False or spec.inferred):
+        _warn_of_unread_dice(context, raw)
+    if spec.roll:
         raise Mistake("a roll table has dice, such as 2d6, as its first header.", raw.header.place)
-    elif spec.match or spec.across:
-        _refuse(context, "a match table", of=spec.of, default=spec.default, links=spec.links)
+    for_rolls = {
+        "of": spec.of,
+        "links": spec.links,
+        "modifier": spec.modifier,
+        "repeats": None if spec.repeats else label,
+    }
+    if spec.match or spec.across:
+        _refuse(context, "a match table", **for_rolls, default=spec.default)
         build_match_table(context, label, spec, raw)
     else:
-        _refuse(
-            context,
-            "a list, with no `match` and no dice",
-            of=spec.of,
-            pick=spec.pick,
-            links=spec.links,
-        )
+        _refuse(context, "a list, with no `match` and no dice", **for_rolls, pick=spec.pick)
         build_list(context, label, spec, raw)
 
 
@@ -82,19 +99,12 @@ def _warn_of_unread_dice(context: Context, raw: RawTable) -> None:
         mend = f"Name the dice, as in {header} (d6),"
     else:
         return
-    if any(_is_range(row.cells[0]) for row in raw.rows):
+    if any(is_ranges(row.cells[0]) for row in raw.rows):
         context.problems.warn(
             raw.header.place,
             f"{quoted(header)} is not read as dice, so this table is never rolled. {mend} to roll "
             "it, or give it `roll: no`.",
         )
-
-
-def _is_range(cell: str) -> bool:
-    try:
-        return bool(read_range(plain(cell), of_dice=True))
-    except Mistake:
-        return False
 
 
 def _refuse(context: Context, kind: str, **keys: Scalar | None) -> None:

@@ -10,9 +10,9 @@ from ..model.flowers import Flower
 from ..model.ruleset import Ruleset
 from ..model.turn import Trip, Turn
 from ..model.variables import Input, Rule
-from .context import Context, line_of
+from .context import Context, line_of, separate
 from .forms import whole_number
-from .grids import separate, shown_rule, unnamed_rule
+from .grids import shown_rule, unnamed_rule
 from .specs import TripSpec, TurnSpec
 
 _Read = TypeVar("_Read")

@@ -27,8 +27,10 @@ def find_varying_inputs(context: Context, spec: RulesetSpec, needs: dict[str, li
         context.varying.add(key)
         each.rolled_with = frozenset(reached & ruleset.inputs.keys())
         rules = [ruleset.rules[name] for name in sorted(reached & ruleset.rules.keys())]
+        table = ruleset.tables.get(key)
+        own = table.modifier if isinstance(table, RollTable) else each.roll
         with context.building(key, each.place):
-            for rule in (*rules, *filter(None, [each.roll])):
+            for rule in (*rules, *filter(None, [own])):
                 if any(
                     isinstance(n, Call) and n.function in OVER_ROLLS for n in walk(rule.formula)
                 ):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from .flowers import Flower
 from .grids import Example, Grid
 from .named import Printable
 from .pages import Panel
-from .tables import Table
+from .tables import RollTable, Table
 from .turn import Trip, Turn
 from .variables import Input, Kind, Rule, Variable
 
@@ -52,6 +53,8 @@ class Analysis:
     """The inputs that each rule, match table or input depends on."""
     helpers: set[str] = field(default_factory=set)
     """The rules that other rules use, directly or through match tables."""
+    lists_gone_over: dict[Node, str] = field(default_factory=dict)
+    """For each `lowest`, `highest` and `total`, the key of its list."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -81,6 +84,11 @@ class Ruleset:
     @property
     def grids(self) -> list[Grid]:
         return [thing for thing in self.printed.values() if isinstance(thing, Grid)]
+
+    @cached_property
+    def roll_tables(self) -> dict[str, RollTable]:
+        """Not to be read until every table is built."""
+        return {key: table for key, table in self.tables.items() if isinstance(table, RollTable)}
 
     @property
     def flowers(self) -> dict[str, Flower]:

@@ -2,10 +2,11 @@
 
 import math
 from bisect import bisect
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
-from operator import itemgetter
-from typing import Literal, NamedTuple
+from itertools import pairwise
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..base.problems import Place
 from ..values.choices import Choices
@@ -15,12 +16,20 @@ from ..values.matching import MatchColumns
 from ..values.ranges import Totals
 from .named import Printable
 
+if TYPE_CHECKING:
+    from .variables import Rule
+
 
 class PrintedRow(NamedTuple):
     cells: list[str]
+    place: Place
     rulings: frozenset[str]
     icon: str
     group: str
+    ranges: tuple[Totals, ...] = ()
+    """The totals in a roll table's first column."""
+    then: tuple[str, ...] = ()
+    """The names in a roll table's column of links."""
 
 
 @dataclass(kw_only=True, eq=False)
@@ -29,6 +38,8 @@ class Table(Printable):
     header: list[str]
     body: list[PrintedRow]
     """The header and body hold only the columns that print."""
+    secret_columns: frozenset[str] = frozenset()
+    """The ids of the columns that players do not see."""
 
 
 @dataclass(kw_only=True, eq=False)
@@ -36,36 +47,61 @@ class ListTable(Table):
     choices: Choices
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Entry:
     """A line of a roll table."""
 
     ranges: tuple[Totals, ...]
     row: Row
     place: Place
-    links: tuple[str, ...] = ()
-    """The keys of the roll columns to roll on next."""
+    then: tuple[str, ...] = ()
+    """The names of the tables to roll on next."""
+    written: str = ""
+    """The result's own cell. The row may be shared with other lines, or come from a list."""
 
     @property
     def label(self) -> str:
         return ", ".join(map(str, self.ranges))
 
 
-@dataclass(frozen=True)
+Face = tuple[Totals, Entry]
+
+
+@dataclass(frozen=True, eq=False)
 class RollColumn:
     id: str
     """The table's id, or `<table>-<value>` under `across`."""
     title: str
+    dice: Dice
     entries: list[Entry]
 
     @cached_property
-    def _ascending(self) -> list[tuple[float, Totals, Entry]]:
-        starts = (
-            (-math.inf if totals.low is None else totals.low, totals, entry)
-            for entry in self.entries
-            for totals in entry.ranges
-        )
-        return sorted(starts, key=itemgetter(0))
+    def faces(self) -> list[Face]:
+        return [(totals, entry) for entry in self.entries for totals in entry.ranges]
+
+    @cached_property
+    def stretched_faces(self) -> list[Face]:
+        """Ascending faces that hold every number, for a roll with a modifier.
+
+        A total past an end takes the end row. One in a gap, as 17 is with a d66, takes the nearest
+        row, and of two that are as near, the one written first.
+        """
+        order = {entry: at for at, entry in enumerate(self.entries)}
+        ascending = sorted(self.faces, key=lambda face: _start(face[0]))
+        highs: list[int] = []
+        for (below, lower), (above, upper) in pairwise(ascending):
+            assert below.high is not None
+            assert above.low is not None
+            highs.append((below.high + above.low - (order[upper] < order[lower])) // 2)
+        lows = [None, *(high + 1 for high in highs)]
+        return [
+            (Totals(low, high), entry)
+            for low, high, (_, entry) in zip(lows, [*highs, None], ascending, strict=True)
+        ]
+
+    @cached_property
+    def _starts(self) -> list[float]:
+        return [_start(totals) for totals, _ in self.stretched_faces]
 
     @cached_property
     def _labels(self) -> dict[str, list[str]]:
@@ -74,24 +110,90 @@ class RollColumn:
             labels.setdefault(entry.row.key, []).append(entry.label)
         return labels
 
+    def nearest_entry(self, total: int) -> Entry:
+        return self.stretched_faces[bisect(self._starts, total) - 1][1]
+
     def entry(self, total: int) -> Entry | None:
-        _, totals, entry = self._ascending[bisect(self._ascending, total, key=itemgetter(0)) - 1]
-        return entry if totals.holds(total) else None
+        nearest = self.nearest_entry(total)
+        return nearest if any(totals.holds(total) for totals in nearest.ranges) else None
 
     def totals_of(self, row: Row) -> str:
         return ", ".join(self._labels.get(row.key, ()))
 
 
+def _start(totals: Totals) -> float:
+    return -math.inf if totals.low is None else totals.low
+
+
+class Link(NamedTuple):
+    table: str
+    """The key of a roll table."""
+    column: int | None
+    """None if the table's `across` chooses it when the link is rolled."""
+
+
+class Wording(NamedTuple):
+    """A cell's text, with `values.link_text.MARK` in place of each of its links."""
+
+    text: str
+    links: tuple[Link, ...] = ()
+
+
 @dataclass(kw_only=True, eq=False)
 class RollTable(Table):
     dice: Dice
+    """Those that head the first column. A column of results may have its own."""
     choices: Choices
     columns: list[RollColumn]
     """One, or one for each header under `across`."""
     chances: bool
-    links_header: str
     across: str = ""
     across_columns: MatchColumns | None = None
+    has_results_down: bool = False
+    """Its first column has the results, and each column under `across` has their ranges."""
+    has_weights: bool = False
+    modifier: "Rule | None" = None
+    repeats: bool = True
+
+    has_links_in_text: bool = False
+    wordings: dict[tuple[str, bool], Wording] = field(default_factory=dict)
+    """For each cell that links change, by its text and by whether it is a result."""
+    links_header: str = ""
+    links_named: dict[str, Link] = field(default_factory=dict)
+    """What each name in the column of links leads to."""
+
+    @property
+    def has_links(self) -> bool:
+        return bool(self.wordings or self.links_named)
+
+    def faces(self, column: RollColumn) -> list[Face]:
+        return column.stretched_faces if self.modifier else column.faces
+
+    def entry_chances(self, column: RollColumn, modifier: int = 0) -> dict[Entry, Fraction]:
+        """The chance of each line that can come up."""
+        dice, chances = column.dice.plus(modifier), dict[Entry, Fraction]()
+        for totals, entry in self.faces(column):
+            if chance := dice.chance(totals):
+                chances[entry] = chances.get(entry, 0) + chance
+        return chances
+
+    def wording(self, text: str, is_result: bool = False) -> Wording:
+        return self.wordings.get((text, is_result)) or Wording(text)
+
+    def wordings_of(self, entry: Entry) -> list[Wording]:
+        """That of its result, and then one for each of its row's details."""
+        result = self.wordings.get((entry.written, True)) or self.wording(entry.row.name, True)
+        return [result, *(self.wording(detail.text) for detail in entry.row.details)]
+
+    def links_after(self, line: Entry | PrintedRow) -> list[Link]:
+        return [self.links_named[name] for name in line.then if name in self.links_named]
+
+    def links_of(self, entry: Entry) -> list[Link]:
+        """Those in its text, and then those in the column of links."""
+        if not self.has_links:
+            return []
+        in_text = (link for wording in self.wordings_of(entry) for link in wording.links)
+        return [*in_text, *self.links_after(entry)]
 
 
 class MatchRow(NamedTuple):

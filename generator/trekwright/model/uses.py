@@ -77,6 +77,8 @@ def _reached(ruleset: Ruleset, shown: list[Rule], set_rules: set[str]) -> set[st
         waiting += [asked.previous] if asked else []
         waiting += table.subjects if isinstance(table, MatchTable) else []
         waiting += [table.across] if isinstance(table, MatchTable | RollTable) else []
+        if isinstance(table, RollTable) and table.modifier:
+            waiting += _names_in(table.modifier)
     return reached
 
 

@@ -73,6 +73,11 @@ class Input(Variable):
     def varies(self) -> bool:
         return bool(self.rolled_table or self.roll or self.flower or self.previous)
 
+    @property
+    def is_rolled(self) -> bool:
+        """Whether dice alone decide it, with no memory of the turn before."""
+        return bool(self.rolled_table or self.roll)
+
     def as_rule(self) -> "Rule":
         """A rule whose value is simply this input's."""
         formula, reads = Name(self.key, self.id), frozenset([self.key])
@@ -91,10 +96,14 @@ class Rule(Variable):
     rulings: frozenset[str] = frozenset()
     label: str = ""
     pips: bool = False
+    signed: bool = False
     reads: frozenset[str] = frozenset()
     """The inputs that it depends on."""
     as_written: bool = False
     """True for a table's cell that a grid shows directly."""
+
+    def shown(self, value: Value) -> str:
+        return show(value, self.step, self.unit, self.signed)
 
 
 Given = dict[str, Value]

@@ -12,7 +12,7 @@ from ..model.ruleset import Ruleset
 from ..model.typed import TypedValues
 from ..model.variables import Rule
 from ..values.kinds import Value
-from ..values.showing import footnote_mark, show
+from ..values.showing import footnote_mark
 
 
 class InputValue(NamedTuple):
@@ -65,7 +65,7 @@ def look_up(ruleset: Ruleset, typed: TypedValues, with_working: bool = False) ->
         RuleValue(
             rule,
             value,
-            show(value, rule.step, rule.unit),
+            rule.shown(value),
             footnotes_of(cited),
             explain(evaluator, rule, situation) if with_working else [],
         )

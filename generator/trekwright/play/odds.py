@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from ..base.markup import id_key, plain
@@ -49,12 +50,12 @@ def odds_of(ruleset: Ruleset, name: str, typed: TypedValues) -> Odds:
     if isinstance(variable, Flower):
         return _flower_odds(variable)
     key = variable.key
-    step = variable.step if isinstance(variable, Rule) else None
+    shown = variable.shown if isinstance(variable, Rule) else partial(show, unit=variable.unit)
     turns = Turns(evaluator, situation, ruleset.varying(ruleset.analysis.reads[key], given))
     values = turns.long_run(lambda here: evaluator.value(key, here))
     chances: dict[str, Fraction] = defaultdict(Fraction)
     for value in sorted(values, key=_order):
-        chances[plain(show(value, step, variable.unit))] += values[value]
+        chances[plain(shown(value))] += values[value]
     average = ""
     numbers = {value: chance for value, chance in values.items() if isinstance(value, Fraction)}
     if len(numbers) == len(values) > 1:

@@ -4,7 +4,7 @@ import random
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import accumulate
@@ -67,6 +67,46 @@ class Pool:
         return finished
 
 
+@dataclass(frozen=True)
+class Successes:
+    """How many dice of one size reach the target."""
+
+    count: int
+    sides: int
+    target: int
+
+    def formula(self) -> str:
+        return f"+{self.count}d{self.sides}cs>={self.target}"
+
+    def roll(self, source: random.Random) -> int:
+        return sum(int(source.random() * self.sides) + 1 >= self.target for _ in range(self.count))
+
+    def add_to(self, ways: dict[int, int]) -> dict[int, int]:
+        misses = min(self.sides, max(0, self.target - 1))
+        own = {
+            n: comb(self.count, n) * (self.sides - misses) ** n * misses ** (self.count - n)
+            for n in range(self.count + 1)
+        }
+        return _combined(ways, {n: count for n, count in own.items() if count})
+
+
+@dataclass(frozen=True)
+class FateDice:
+    """Dice that each give -1, 0 or 1."""
+
+    count: int
+
+    def formula(self) -> str:
+        return f"+{self.count}df"
+
+    def roll(self, source: random.Random) -> int:
+        return sum(int(source.random() * 3) - 1 for _ in range(self.count))
+
+    def add_to(self, ways: dict[int, int]) -> dict[int, int]:
+        with_d3 = Pool(self.count, 3, self.count).add_to(ways)
+        return {total - 2 * self.count: count for total, count in with_d3.items()}
+
+
 def _combined(left: dict[int, int], right: dict[int, int]) -> dict[int, int]:
     _afford(len(left) * len(right))
     ways: Counter[int] = Counter()
@@ -88,7 +128,7 @@ def _afford(steps: int) -> None:
 @dataclass(frozen=True)
 class Dice:
     label: str
-    pools: tuple[Pool, ...]
+    pools: tuple[Pool | Successes | FateDice, ...]
     modifier: int = 0
 
     @property
@@ -96,6 +136,12 @@ class Dice:
         """The dice as virtual tabletops write them: d66 is `1d6*10+1d6`."""
         pools = "".join(pool.formula() for pool in self.pools).removeprefix("+")
         return pools + (f"{self.modifier:+}" if self.modifier else "")
+
+    def plus(self, number: int) -> "Dice":
+        if not number:
+            return self
+        label = f"({self.label})" if re.search(r"[=≥] ?[0-9]+$", self.label) else self.label
+        return replace(self, label=f"{label}{number:+}", modifier=self.modifier + number)
 
     def roll(self, source: random.Random) -> int:
         return self.modifier + sum(pool.roll(source) for pool in self.pools)
@@ -147,23 +193,31 @@ _PARTS = re.compile(
     r"(?P<sign>[-+])?(?:(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)"
     r"(?:(?P<choice>k[hl]?|d[hl])(?P<chosen>[0-9]*))?|(?P<number>[0-9]+))(?:[*×x](?P<times>[0-9]+))?"
 )
+_COUNTED = r"(?P<count>[0-9]*)d(?:f|(?P<sides>[0-9]+) ?(?:>=|≥) ?(?P<target>[0-9]+))(?![\w!%.])"
+_COUNTED_DICE = re.compile(
+    rf"(?<![\w.])(?P<open>\((?=[^()]*\) ?[-+−–] ?[0-9]))?{_COUNTED}(?(open)\))"
+    r"(?P<added>(?: ?[-+−–] ?[0-9]+\b)*)",
+    re.IGNORECASE,
+)
+"""`4dF+1`, `5d6>=6` and `(5d6>=6)+1`. A result's text never has them rolled."""
 _DIGIT_DICE = re.compile(r"66|666|88")
-_EXAMPLES = "Dice look like 2d6, d20, d%, d66, d8+d12, 2d6+1 or 3d6kh2."
+_EXAMPLES = "Dice look like 2d6, d20, d%, d66, d8+d12, 2d6+1, 3d6kh2, 4dF or 5d6>=6."
 
 
 @lru_cache(maxsize=256)
 def read_dice(written: str) -> Dice:
     """The dice that the whole text means."""
     text = " ".join(written.split())
-    if not DICE_IN_TEXT.fullmatch(text):
+    counted = _COUNTED_DICE.fullmatch(text)
+    if not (counted or DICE_IN_TEXT.fullmatch(text)):
         raise Mistake(f"we cannot roll {quoted(written)}. {_EXAMPLES}")
     if re.search(r"[0-9]{10}", text):
         raise OverLimit(
             f"{quoted(text)} is past the limits: {limits.DICE} dice, and a million totals."
         )
-    pools: list[Pool] = []
-    modifier = 0
-    for term in _PARTS.finditer(re.sub("[−–]", "-", text.lower().replace(" ", ""))):
+    pools: list[Pool | Successes | FateDice] = [_counted_pool(counted, text)] if counted else []
+    terms, modifier = counted["added"] if counted else text, 0
+    for term in _PARTS.finditer(re.sub("[−–]", "-", terms.lower().replace(" ", ""))):
         factor = int(term["times"] or 1) * (-1 if term["sign"] == "-" else 1)
         if term["number"]:
             modifier += int(term["number"]) * factor
@@ -172,6 +226,26 @@ def read_dice(written: str) -> Dice:
     if (count := sum(pool.count for pool in pools)) > limits.DICE:
         raise OverLimit(f"{quoted(text)} is {count:,} dice, and the limit is {limits.DICE}.")
     return Dice(text, tuple(pools), modifier)
+
+
+def _counted_pool(term: re.Match[str], text: str) -> Successes | FateDice:
+    count = int(term["count"] or 1)
+    if not count or (term["sides"] and not int(term["sides"])):
+        raise Mistake(f"we cannot roll {quoted(text)}: it has no dice.")
+    if not term["sides"]:
+        return FateDice(count)
+    if term["added"] and not term["open"]:
+        raise Mistake(
+            f"{quoted(text)} could change the target or the count. Write the target as one "
+            "number, or put the dice in parentheses, as in (5d6>=6)+1."
+        )
+    return Successes(count, int(term["sides"]), int(term["target"]))
+
+
+def written_dice(sides: int, count: int = 1) -> str:
+    """How dice with so many sides are written. `d66` would be two dice, read as digits."""
+    digits = "0" * (count == 1 and bool(_DIGIT_DICE.fullmatch(str(sides))))
+    return f"{count if count > 1 or digits else ''}d{digits}{sides}"
 
 
 def _pools(term: re.Match[str], factor: int, text: str) -> list[Pool]:
@@ -195,7 +269,7 @@ def find_dice(header: str) -> Dice | None:
     start = _LOOKS_LIKE_DICE.search(text)
     if not start:
         return None
-    found = DICE_IN_TEXT.search(text)
+    found = _COUNTED_DICE.search(text) or DICE_IN_TEXT.search(text)
     if found:
         before, after = text[: found.start()], text[found.end() :]
         # What touches the dice changes the roll, as in d6/2 or 2×d6. A modifier in words does not.

@@ -36,13 +36,14 @@ def show_number(number: Fraction, places: int = 4) -> str:
     return f"{sign}{f'{whole} ' if whole else ''}{rest}/{number.denominator}"
 
 
-def show(value: Value, step: Fraction | None = None, unit: str = "") -> str:
-    """A value as inline Markdown, with no unit except `%`."""
+def show(value: Value, step: Fraction | None = None, unit: str = "", signed: bool = False) -> str:
+    """A value as inline Markdown, with no unit except `%`. If `signed`, 1 is +1 and 0 stays 0."""
     if isinstance(value, Fraction):
-        return _figure(value.as_integer_ratio(), step.as_integer_ratio() if step else None, unit)
+        figure = _figure(value.as_integer_ratio(), step.as_integer_ratio() if step else None, unit)
+        return f"+{figure}" if signed and value > 0 and figure.strip("0:%") else figure
     if isinstance(value, Row):
-        if isinstance(value.reading, Fraction) and (step or unit in (CLOCK, PERCENT)):
-            return show(value.reading, step, unit)
+        if isinstance(value.reading, Fraction) and (step or signed or unit in (CLOCK, PERCENT)):
+            return show(value.reading, step, unit, signed)
         return value.name
     return value.text
 

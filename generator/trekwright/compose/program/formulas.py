@@ -9,7 +9,7 @@ from ...base import limits
 from ...base.problems import Mistake
 from ...engine.operations import CellTest, cell_of, known_in, row_of
 from ...formula.arithmetic import ARITHMETIC
-from ...formula.functions import FUNCTIONS, OVER_ROLLS
+from ...formula.functions import FUNCTIONS, MAKE_DICE, OVER_ROLLS, OVER_ROWS
 from ...formula.syntax import (
     Call,
     Chain,
@@ -216,12 +216,26 @@ class Translator:
             return self._rolled(node.arguments[0], self.step(node.arguments[1], scope), scope)
         if name in OVER_ROLLS:
             return rolls.over_rolls(self, node, scope)
+        if name in OVER_ROWS:
+            return self._over_rows(node, scope)
         operands = [self._open_rows(argument(at)) for at in range(len(node.arguments))]
+        if name in MAKE_DICE:
+            return numbers.dice(name, operands)
         if name == "step":
             return _cited(_stepped(*operands))
         if name in ("min", "max", "clamp"):
             return _cited(numbers.extreme(name, operands))
         return numbers.function(name, operands)
+
+    def _over_rows(self, node: Call, scope: Scope) -> Step:
+        listed = self.ruleset.inputs[self.ruleset.analysis.lists_gone_over[node]]
+        operands = [
+            self._open_rows(self.step(node.arguments[0], scope | {listed.key: constant(row)}))
+            for row, _ in listed.options
+        ]
+        if (joined_by := OVER_ROWS[node.function]) == "+":
+            return numbers.chain(["+"] * len(operands), [constant(Fraction(0)), *operands])
+        return numbers.extreme(joined_by, operands)
 
     def _rolled(self, written: Node, total: Step, scope: Scope) -> Step:
         name = written.target if isinstance(written, Replace) else written

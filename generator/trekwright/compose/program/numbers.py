@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
+from ...base import limits
 from ...formula.arithmetic import TO_STEP, as_ratio, as_value, calculated
 from ...formula.functions import FUNCTIONS
 from ...formula.operators import COMPARISONS, as_number
@@ -49,6 +50,30 @@ def function(name: str, operands: Sequence[Step]) -> Step:
     if are_few(operands):
         return table(calculate, *operands)
     return _calculation(name, operands, by_zero=any(map(_may_be_zero, operands[1:])))
+
+
+def dice(name: str, operands: Sequence[Step]) -> Step:
+    """`dice` or `successes`. Where a number could be anything, those up to 100 are tabulated."""
+    apply = FUNCTIONS[name].apply
+    assert apply
+    known = [
+        whole_between(each, 0, limits.DICE, beyond_fails=True) if each.any_number else each
+        for each in operands
+    ]
+    return table(lambda *values: apply(list(values)), *known)
+
+
+def whole_between(operand: Step, low: int, high: int, beyond_fails: bool = False) -> Step:
+    """A whole number as one of a few that can be tabulated. Those past an end become one."""
+    band = banded(whole(operand), map(Fraction, range(low, high + 1)))
+
+    def kept(value: Value) -> Value | None:
+        is_unknown = isinstance(value, Fraction) and (
+            value.denominator > 1 or (beyond_fails and value > high)
+        )
+        return None if is_unknown else value
+
+    return table(kept, band)
 
 
 def whole(operand: Step) -> Step:

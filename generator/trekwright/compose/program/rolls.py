@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ...engine.flowers import hex_chances
 from ...engine.operations import rolls_of_call
 from ...engine.rolled_inputs import Die, die_of_column, die_of_input
+from ...engine.tables import as_modifier
 from ...formula.syntax import Call
 from ...model.flowers import Flower
 from ...model.ruleset import Ruleset
@@ -16,7 +17,7 @@ from ...model.tables import RollTable
 from ...model.variables import Input
 from ...values.flower import HEXES
 from ...values.kinds import NA, YES, Value
-from .numbers import chain
+from .numbers import chain, whole_between
 from .steps import FAILURE, Step, as_yes_or_no, banded, constant, make_step, table
 from .tables import column_number
 
@@ -38,12 +39,31 @@ def dice_of(translator: "Translator", rolled: Input, scope: "Scope") -> Step:
         return FAILURE
     if isinstance(source, RollTable):
         column = column_number(source, translator.across(source, scope))
-        return table(lambda at: DieSymbol(die_of_column(source, source.columns[int(at)])), column)
+
+        def die(at: Fraction, modifier: Value) -> DieSymbol:
+            added = as_modifier(source, modifier) if source.modifier else 0
+            return DieSymbol(die_of_column(source, source.columns[int(at)], added))
+
+        return table(die, column, _modifier(translator, source, scope))
     assert rolled.roll
     symbol = cache(DieSymbol)
     numbers = (value for value, _ in rolled.options if isinstance(value, Fraction))
     written = banded(translator.step(rolled.roll.formula, scope), numbers)
     return table(lambda value: symbol(die_of_input(rolled, value)), written)
+
+
+def _modifier(translator: "Translator", source: RollTable, scope: "Scope") -> Step:
+    """One that could be any number is cut short where every roll would take an end row."""
+    step = translator.step(source.modifier.formula, scope) if source.modifier else constant(NA)
+    if not step.any_number:
+        return step
+    columns = source.columns
+    ends = [
+        end for each in columns for totals, _ in each.faces for end in totals if end is not None
+    ]
+    lowest = min(ends) - max(each.dice.totals[-1] for each in columns)
+    highest = max(ends) - min(each.dice.totals[0] for each in columns)
+    return whole_between(step, lowest, highest)
 
 
 def remembered(translator: "Translator", holder: Input, scope: "Scope") -> Step:

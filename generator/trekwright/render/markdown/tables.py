@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...base.markup import plain
 from ...document.document import Cell, Column, Flower, Hex, Table
 from ...document.rulings import Ruling
+from ...values.link_text import filled
 from ...values.showing import show_chance
 from .text import Align, bold_markdown, escaped, inline_markdown, paragraph, pipe_table
 
@@ -64,7 +65,7 @@ def table_markdown(
     header = [_header(table.columns[group.start]) for group in groups]
     rows = [
         [
-            _links(row.cells[group.start], words, anchors)
+            _with_links(row.cells[group.start], anchors)
             if anchors and row.cells[group.start].links
             else _grid_cell(row.cells[group], align, words["na"])
             for group, align in zip(groups, aligns, strict=True)
@@ -94,14 +95,14 @@ def _cell(cell: Cell) -> str:
     return f"{text} ({escaped(cell.dice)})" if cell.dice else text
 
 
-def _links(cell: Cell, words: dict[str, str], anchors: Mapping[str, str]) -> str:
+def _with_links(cell: Cell, anchors: Mapping[str, str]) -> str:
     titles = (
         f"[{escaped(plain(link.title), links=False)}](#{anchors[link.table]})"
         if link.table in anchors
         else bold_markdown(link.title)
         for link in cell.links
     )
-    return f"{inline_markdown(words['roll_on'])} {', '.join(titles)}"
+    return filled(_cell(cell._replace(text=cell.marked)), titles)
 
 
 def _grid_cell(cells: Sequence[Cell], align: Align, not_applicable: str) -> str:

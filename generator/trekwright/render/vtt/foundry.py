@@ -74,7 +74,7 @@ def _table(document: Document, roll: Roll, results: list[Json]) -> Json:
         "name": document_name(roll.title, roll.id),
         "description": _table_description(document, roll),
         "formula": roll.formula,
-        "replacement": True,
+        "replacement": roll.repeats,
         "displayRoll": True,
         "results": results,
     } | _flags(header=roll.header, credit=document.credit, licence=document.licence)
@@ -91,7 +91,7 @@ def _rows(document: Document, roll: Roll) -> Iterator[tuple[RollResult, Json]]:
     own_id = table_id(document, roll.id)
     seen: Counter[str] = Counter()
     for result in roll.results:
-        key = name_key(result.name)
+        key = name_key(result.typed or result.name)
         seen[key] += 1
         shared = {
             "_id": stable_id(own_id, key, str(seen[key])),

@@ -161,6 +161,7 @@ class AnswersJson:
                 "roundTo": answer.numbers.round_to,
                 "style": answer.numbers.style,
                 "unit": self._unit(answer.numbers.unit),
+                "signed": answer.numbers.signed,
             },
             "texts": {symbol: self._shown(each)["html"] for symbol, each in answer.texts.items()},
             "printed": {
