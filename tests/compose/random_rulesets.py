@@ -159,9 +159,7 @@ class RandomRuleset:
             lambda: f"if({test()}, {part()}, {part()})",
             lambda: f"rolled(event, floor(ifna({part()}, 1))).cost",
             lambda: f"step(land, round({part()})).pace",
-            lambda: (
-                f"{self.pick('lowest', 'highest', 'total')}(land.pace * size)"
-            ),
+            lambda: f"{self.pick('lowest', 'highest', 'total')}(land.pace * size)",
             lambda: f"band(load = {part()}).toll",
         ]
         if rolling:

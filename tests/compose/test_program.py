@@ -12,6 +12,7 @@ from compose.random_rulesets import sound_rulesets
 from compose.scripts import Played, looked_up
 from trekwright.base.problems import Mistake
 from trekwright.compose.axes import titled_with_unit
+from trekwright.compose.link_titles import LinkTitles
 from trekwright.compose.secrecy import Secrecy
 from trekwright.engine.rolled_inputs import die_of
 from trekwright.render.web.answers_json import AnswersJson
@@ -26,6 +27,7 @@ def by_engine(played, rule, situation):
         text, (value, cited) = played.evaluator.shown(rule, situation)
     except Mistake:
         return None
+    text = LinkTitles(played.ruleset, Secrecy(played.ruleset)).titled(text)
     if isinstance(value, Word):
         text = played.ruleset.words[text.replace(".", "").lower()]
     unit = "" if titled_with_unit(rule) == rule.title else label_unit(value, rule.unit)

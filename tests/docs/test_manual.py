@@ -25,6 +25,7 @@ def blocks(name, language):
 
 RULESETS = [block for block in blocks("format", "yaml") if block.startswith("format: 1")]
 (LAYOUT,) = (block for block in blocks("format", "yaml") if block not in RULESETS)
+RULESETS += blocks("roll-tables", "yaml")
 
 
 @pytest.mark.parametrize("text", [*RULESETS, RULESETS[0] + LAYOUT], ids=range(len(RULESETS) + 1))

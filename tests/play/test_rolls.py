@@ -71,7 +71,7 @@ def test_wrong_usage(run, write, arguments, message):
     ("words", "typed", "offered"),
     [
         (["odds", "watch-trek"], "enc", ["encounter"]),
-        (["roll", "watch-trek"], "we", ["weather"]),
+        (["roll", "watch-trek"], "enc", ["encounter"]),
         (["trip", "watch-trek"], "fo", ["Forest", "fog_check="]),
         (["almanac", "watch-trek"], "load=H", ["load=Heavy"]),
     ],

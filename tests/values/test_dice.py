@@ -55,5 +55,5 @@ def test_dice_among_words(header, label):
     "header", ["d6!", "5d6>=6+1", "0dF", "d6/2", "2×d6", "d6 or d8", "d0", "2d6kh3", "3d6r1"]
 )
 def test_dice_that_cannot_be_rolled(header):
-    with pytest.raises(Mistake, match="we cannot roll|could change"):
+    with pytest.raises(Mistake, match=r"we cannot roll|could change"):
         find_dice(header)
