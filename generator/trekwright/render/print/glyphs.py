@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ...base.problems import Place, Problems, listed
 from ...document.document import Document
+from ...values.link_text import MARK
 
 SURELY_THERE = frozenset(string.printable + "–—−‘’“”…·×÷¼½¾°→†‡§¶©±≤≥éèàäöüßñç")
 """Our fonts have these, so most rulesets are checked without opening a font."""
@@ -30,7 +31,7 @@ def printed_characters(document: Document) -> set[str]:
         elif is_dataclass(each):
             names = each.__dataclass_fields__
             waiting += (getattr(each, name) for name in names if name not in _NOT_PRINTED)
-    return set("".join(texts))
+    return set("".join(texts)) - {MARK}
 
 
 def characters_in(html: str) -> set[str]:
