@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from .editing import edits
-from .generated import GROWTH, growth_ruleset, ruleset_of
+from .generated import GROWTH, MANY_TABLES, file_of_tables, growth_ruleset, ruleset_of
 from .report import (
     AGAIN,
     CHECK,
@@ -35,7 +35,7 @@ _CORE = {
     "watch-trek": r"\| Grassland +\| ×1 +\| 0 +\| 1",
 }
 """Each with the text before the digit that is edited under `preview`."""
-_PARTS = (*_CORE, "7000", "70000", "commands", "csv", "preview", "photos", "growth")
+_PARTS = (*_CORE, "7000", "70000", "commands", "csv", "preview", "photos", "growth", "tables")
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
@@ -57,6 +57,10 @@ class Benchmark:
             self._photos()
         elif part == "growth":
             self._growth()
+        elif part == "tables":
+            file = file_of_tables(self._folder())
+            for _ in range(self._runs):
+                self._note((CHECK, MANY_TABLES), timed([*TREKWRIGHT, "check", file]))
         elif part.isdigit():
             runs = self._chosen_runs or (1 if part == "70000" else self._runs)
             self._pdfs(cells(int(part)), ruleset_of(int(part), self._folder()), runs)

@@ -96,3 +96,21 @@ def growth_ruleset(name: str, folder: Path) -> Path:
     file = folder / "growth.yaml"
     file.write_text(json.dumps({"format": 1, **GROWTH[name]}), encoding="utf-8")
     return file
+
+
+MANY_TABLES = "500 tables"
+
+
+def file_of_tables(parent: Path) -> Path:
+    """Markdown notes with 500 tables of 20 rows, half of which leave their dice to be inferred."""
+    sections = []
+    for table in range(500):
+        rows = (
+            f"| {5 * row + 1}-{5 * row + 5} | Beast {row} of land {table} | 1d6 of them, asleep |"
+            for row in range(20)
+        )
+        header = f"| {'d100' if table % 2 else 'Roll'} | Encounter | Notes |\n|---|---|---|"
+        sections.append("\n".join([f"## Land {table}\n\nCheck at dawn.\n", header, *rows]))
+    file = parent / "tables.md"
+    file.write_text("\n\n".join(sections), encoding="utf-8")
+    return file

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from importlib.metadata import version
 from pathlib import Path
 
-from .generated import FEW_INSERTS, GROWTH, MANY_INSERTS, TWELVE_INPUTS
+from .generated import FEW_INSERTS, GROWTH, MANY_INSERTS, MANY_TABLES, TWELVE_INPUTS
 from .timing import Cost
 
 Row = tuple[str, str]
@@ -45,7 +45,9 @@ def _ratios(costs: Mapping[Row, Cost]) -> Iterator[tuple[Row, Row, float]]:
         yield (FIRST, subject), (CHROMIUM, subject), 1
         yield (AGAIN, subject), (FIRST, subject), 0.1
     for work, most in ((PREVIEW, 1), (LOOKUP, 0.35), (CHECK, 0.35)):
-        yield from ((row, IMPORT, most) for row in costs if row[0] == work and row[1] not in GROWTH)
+        games = (row for row in costs if row[0] == work and row[1] not in (*GROWTH, MANY_TABLES))
+        yield from ((row, IMPORT, most) for row in games)
+    yield (CHECK, MANY_TABLES), IMPORT, 3
     yield from (((COMPANION, name), IMPORT, 5) for name in GROWTH)
     yield from (((work, MANY_INSERTS), (work, FEW_INSERTS), 11) for work in (CHECK, COMPANION))
     yield (CSV, cells(200_000)), IMPORT, 5

@@ -101,6 +101,13 @@ TABLE_FILES = {
     "b.csv": "Weight,Beast,Spring,Winter\n3,Wolf,1-2,01-Mar\n1,Bear,3-6,4-6\n",
     "a.md": "## Sky\n| d66 | Sky | d66 | Sky |\n|:-|-|-|-|\n| 11-26 | Rain | 41-56 | Sun |\n"
     "| 31-36 | *Fog* | 61-66 | Hail |\n\n## Finds\n1. Rope\n2. Coin\n",
+    "b.md": "# Loot\nRoll 1d6 and add your luck.\n\n| | Coins ||\n| d6+ | CP | GP |\n|-|-|-|\n"
+    "| 2-4 | 1d6 | - |\n| **Deep** | |\n| 5 oder mehr | ^| 2 |\n\n| d2 | d4 | X |\n|-|-|-|\n"
+    "| 1 | - | a |\n| 2 | 1-3 | b |\n| | 4 | c |\n\n| d4 | 1 | 2-4 |\n|-|-|-|\n| Mood | a | b |\n\n"
+    "## Rumours (d4)\n- **1-2** Wolves\n  - or dogs\n- **3-4** Rain\n",
+    "c.csv": "Land,From,To,Beast\nFen,1,4,Eel\nFen,5,6,Elk\nMoor,1,2,Hare\nMoor,3,6,Fox\n\n"
+    "Dogs,Boats\nRex,Ark\nFly,Tub\nTip,\n\nSky,Wet season,Dry season\nRain,6,1\nSun,1,6\n",
+    "d.csv": "Today,Fair,Rain\nFair,1-4,5-6\nRain,1-2,3-6\n",
     "a.txt": "Rumours (d100)\n01-50 A wolf was seen\nby the mill\n51-95 Rain\n96-00 Nothing\n\n"
     "d4 Finds 1 Rope 2 Coin 3-4 Bone\n",
     "a.json": '{"name": "Sky", "formula": "1d6", "description": "<p>a</p>", "results": [\n'

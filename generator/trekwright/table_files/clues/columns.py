@@ -102,6 +102,10 @@ def is_amount(cell: str) -> bool:
     return bool(_AMOUNT.fullmatch(plain(cell)))
 
 
+def are_amounts(cells: Cells) -> bool:
+    return all(is_blank(cell) or is_amount(cell) for cell in cells)
+
+
 def mean_words(cells: Cells) -> float:
     return sum(len(cell.split()) for cell in cells) / max(1, len(cells))
 

@@ -19,7 +19,7 @@ NUMBERING = _words("range total # no nr number id index n num")
 SCALE = _words(
     "level levels lvl tier rank cr dc hd xp intensity degree stage step phase round rounds turn "
     "turns day days hour hours week month year age size siz distance depth floor hex room page "
-    "attack successes strength str dex con int wis cha ability exhaustion stufe niveau nivel"
+    "attack skill successes strength str dex con int wis cha ability exhaustion stufe niveau nivel"
 )
 """Headers of numbers that are looked up, and not rolled."""
 RANDOM = _words(

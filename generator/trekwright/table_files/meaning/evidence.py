@@ -27,6 +27,7 @@ from ..clues import vocabulary as words
 from ..clues.columns import (
     USUAL_SIDES,
     Cells,
+    are_amounts,
     are_sentences,
     counts_up,
     covers_a_die,
@@ -42,7 +43,7 @@ from ..clues.columns import (
 from ..clues.dice_cells import RowTotals, dice_in_title, heads_rolls, names_dice, with_english_dice
 from ..clues.vocabulary import has_only_words, has_word
 from ..regions.region import Region
-from .dice_column import likely_dice
+from .dice_column import likely_dice, ranges_from_bounds
 
 _LONG_LIST = 10
 """From this many rows on, a count that fits a die, or an order, is unlikely to be chance."""
@@ -219,10 +220,10 @@ def _has_weights(region: Region, at: int) -> bool:
 
 def weights_are_doubtful(region: Region, at: int) -> bool:
     """Whether they may be other figures: unheaded, or `Weight` among several columns."""
-    sure = sum_of(region.column(at)) in (1, 100)
-    return not sure and (
-        not region.header or (region.width > 2 and has_word(region.heading(at), words.HEAVINESS))
-    )
+    if not region.header:
+        return "%" not in region.column(at)[0]
+    may_weigh = region.width > 2 and has_word(region.heading(at), words.HEAVINESS)
+    return may_weigh and sum_of(region.column(at)) not in (1, 100)
 
 
 def _has_weights_by_column(region: Region) -> bool:
@@ -267,7 +268,7 @@ def dice_for_rolls(region: Region, rolls: list[RowTotals | None]) -> DiceVerdict
             (line for line in region.sentences[:1] if re.match(r"(?i)roll \S*d\d", line)), ""
         )
         return DiceVerdict(dice, rule=rule if dice.lower() not in rule.lower().split() else "")
-    if has_word(header, words.SCALE) and not (has_word(header, words.RANDOM) and _is_usual(rolls)):
+    if has_word(header, words.SCALE):
         return DiceVerdict("", doubtful=has_word(header, words.RANDOM))
     surely_rolls = heads_rolls(header) and not has_only_words(header, words.NUMBERING)
     perhaps_rolls = heads_rolls(header) or not header or has_only_words(header, words.NUMBERING)
@@ -287,7 +288,12 @@ def dice_for_rolls(region: Region, rolls: list[RowTotals | None]) -> DiceVerdict
         return _dice_under_a_word(region, rolls)
     if header and not surely_rolls and len(cells) > 2 and not counts_up(cells):
         return DiceVerdict("")
+    if surely_rolls and high in USUAL_SIDES and ranges_from_bounds(rolls, f"1d{high}"):
+        return DiceVerdict(f"1d{high}")
     if not likely:
+        # Rows that are open at both ends, as `6 or less` to `10+`, suit any dice.
+        if all(roll and None in roll[0] for roll in (rolls[0], rolls[-1])):
+            return DiceVerdict("", doubtful=True)
         return None if surely_rolls or counts_up(cells) else DiceVerdict("")
     # 2 to 20 is as often d8+d12 as 2d10.
     return DiceVerdict(likely, span == (2, 20) or (has_ranges(cells) and not _is_usual(rolls)))
@@ -348,7 +354,7 @@ def columns_are_separate(region: Region) -> Verdict:
         return Verdict(False)
     if full and _are_settings(headers):
         return Verdict(True)
-    if not full or any(map(_describes, headers)) or any(map(sum_of, columns)):
+    if not full or any(map(_describes, headers)) or any(map(are_amounts, columns)):
         return Verdict(False)
     if _headers_are_alike(headers):
         return Verdict(True)

@@ -7,7 +7,7 @@ from ...base.problems import Mistake, Problems, listed, quoted
 from ...values.choices import column_id
 from ...values.dice import DICE_IN_TEXT, read_dice
 from ...values.ranges import Totals
-from ..clues.columns import is_amount, is_blank, is_index
+from ..clues.columns import are_amounts, is_amount, is_blank, is_index
 from ..clues.dice_cells import RowTotals, names_dice
 from ..options import NO_DICE
 from ..pipe_table import SPECIAL_COLUMNS, RawRow, RawTable
@@ -216,7 +216,7 @@ def _with_rolls_first(region: Region, at: int) -> Region:
     others = [each for each in range(region.width) if each != at]
     if len(others) > 1 and is_index(region.column(0)) and len(region.heading(0)) < 6:
         others.pop(0)
-    worded = (each for each in others if not all(map(is_amount, region.column(each))))
+    worded = (each for each in others if not are_amounts(region.column(each)))
     first = next(worded, others[0])
     return region.only([at, first, *(each for each in others if each != first)])
 
@@ -243,9 +243,8 @@ def _with_amounts_named(region: Region) -> Region:
     """
     if not region.header or region.width < 3 or not all(headers := region.header.cells[1:]):
         return region
-    written = [[c for c in region.column(at) if not is_blank(c)] for at in range(1, region.width)]
-    amounts = [all(map(is_amount, cells)) for cells in written]
-    if not (all(amounts) or (amounts[0] and len(written[0]) < len(region.rows))):
+    amounts = [are_amounts(region.column(at)) for at in range(1, region.width)]
+    if not (all(amounts) or (amounts[0] and any(map(is_blank, region.column(1))))):
         return region
     rows = []
     for (roll, *cells), place in region.rows:

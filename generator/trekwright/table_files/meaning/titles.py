@@ -1,5 +1,6 @@
 """What a table is called."""
 
+import re
 from collections import Counter
 
 from ...base.markup import literal, name_key, plain
@@ -44,6 +45,8 @@ def titles_of(regions: list[Region], fallback: str) -> list[str]:
         own, section = (without_dice(text).rstrip(":") for text in (region.title, region.section))
         if name == fallback and name_key(own) != name_key(name) and len(regions) > 1:
             name = own or ": ".join(filter(None, [section, *_column_names(region)[:1]])) or name
+        elif section and re.match(r"(?i)roll (?:an? )?\d*d\d", region.title):
+            name = section
         elif uses[name_key(name)] > 1 and name_key(section) not in ("", name_key(name)):
             name = f"{section}: {name}"
         titles.append(name)

@@ -1,5 +1,6 @@
 """Cutting a region that holds several tables, with no empty row or column between them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise, zip_longest
@@ -19,6 +20,7 @@ def cut_at_headers(region: Region) -> list[Region]:
     """A part for each header among the rows, and each subheading where the count restarts.
 
     Other subheadings, such as `Upstairs` between 3 and 4, only group the rows, and are dropped.
+    A remark below the last row joins the note.
     """
     region = _from_late_header(region)
     if region.width == 1 or not any(map(is_roll, region.column(0))):
@@ -27,7 +29,9 @@ def cut_at_headers(region: Region) -> list[Region]:
     parts = [replace(region, rows=[])]
     for row, below in zip_longest(region.rows, region.rows[1:]):
         first, above = row.cells[0], parts[-1]
-        if not first or is_roll(first) or not (below and is_roll(below.cells[0])):
+        if rolled and not below and row.filled == 1 and first and not re.search(r"\d", first):
+            above.note = f"{above.note} {first}".strip()
+        elif not first or is_roll(first) or not (below and is_roll(below.cells[0])):
             above.rows.append(row)
         elif heads_rolls(first) and row.filled > 1:
             parts.append(_part_under(row, above))
@@ -181,6 +185,7 @@ def _is_another_dice_column(region: Region, at: int) -> bool:
         return False
     if heading:
         same = name_key(heading) == name_key(region.heading(0))
-        return same or names_dice(heading) or name_key(heading) == "roll"
+        beside_rolls = heads_rolls(region.heading(0)) or counts_up(region.column(0))
+        return same or (beside_rolls and (names_dice(heading) or name_key(heading) == "roll"))
     first, own = span_of(region.column(0)), span_of(region.column(at))
     return bool(first and own and own[0] > first[1])

@@ -9,14 +9,16 @@ from ...values.ranges import Totals
 from ..clues.columns import (
     USUAL_SIDES,
     counts_up,
+    covers_a_die,
     filled_down,
     is_blank,
     is_index,
     mostly_rolls,
     span_of,
+    sum_of,
 )
 from ..clues.dice_cells import dice_in_title, heads_rolls, is_roll, names_dice, read_roll
-from ..clues.vocabulary import HIGH, LOW, SCALE, has_word
+from ..clues.vocabulary import HIGH, LOW, SCALE, WEIGHT, has_only_words, has_word
 from ..pipe_table import RawRow
 from .region import Region
 
@@ -28,7 +30,14 @@ _NUMBERED = re.compile(
 
 
 def in_usual_layout(region: Region) -> Region:
-    for rewritten in (_numbered_results, _sideways, _six_by_six, _two_dice, _from_and_to):
+    for rewritten in (
+        _numbered_results,
+        _tidied_rolls,
+        _sideways,
+        _six_by_six,
+        _two_dice,
+        _from_and_to,
+    ):
         region = rewritten(region) or region
     return region
 
@@ -49,10 +58,24 @@ def _numbered_results(region: Region) -> Region | None:
     if 5 * len(rolls) < 4 * len(rows) or 2 * results < len(rows):
         return None
     marked = all(re.match(r"\S+[.:)] ", text) for text in region.column(0))
-    if not (marked or counts_up(rolls)):
+    if not (marked or counts_up(rolls) or sum_of(rolls) == 100):
         return None
     header = region.header and RawRow(["", region.heading(0)], region.place)
     return replace(region, header=header, rows=rows, header_guessed=False)
+
+
+def _tidied_rolls(region: Region) -> Region | None:
+    """A dice column that is left empty for counting, or has percent signs, as in `01-40%`."""
+    header, cells = region.heading(0), region.column(0)
+    if region.width == 1 or not (heads_rolls(header) or has_only_words(header, WEIGHT)):
+        return None
+    rolls = [cell.removesuffix("%").strip() for cell in cells]
+    if names_dice(header) and not any(cells):
+        rolls = [str(number + 1) for number in range(len(cells))]
+    elif rolls == cells or not covers_a_die(rolls):
+        return None
+    pairs = zip(rolls, region.rows, strict=True)
+    return replace(region, rows=[RawRow([roll, *row.cells[1:]], row.place) for roll, row in pairs])
 
 
 def _sideways(region: Region) -> Region | None:

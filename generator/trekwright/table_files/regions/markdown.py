@@ -3,10 +3,12 @@
 import html
 import re
 from dataclasses import replace
+from itertools import groupby
 
 from ...base.markup import literal, plain
 from ...base.problems import Place, Problems
 from ..cells.markdown_lines import visible_lines, without_comments
+from ..clues.columns import counts_up
 from ..clues.dice_cells import dice_in_title, heads_rolls, is_roll
 from ..pipe_table import RawRow, check_row_count, has_bar, is_rule_line, pipe_rows, split_cells
 from .region import Region, warn_left_out
@@ -21,6 +23,7 @@ _ITEM = re.compile(
     r"(?:(?<=.)\s+|^)(.*)"
 )
 """A bullet or a number and its text, or a whole line such as `1-3. Rain` or `**4** Fog`."""
+_BARE_ROW = re.compile(r"\d{1,5}(?:[-–]\d{1,5})?\+?\s[^|]+")
 _CONTENTS_ENTRY = re.compile(r"(?:[-*+]|\d+\.) +\[[^\[\]]*\]\(#[^()]*\)")
 _NEARBY_LINES = 3
 
@@ -32,6 +35,7 @@ _INLINE = (
     (r"(?i)<br ?/?>", " "),
     (r"(?i)<(b|strong)>([^<>]+)</\1>", r"**\2**"),
     (r"(?i)<(i|em)>([^<>]+)</\1>", r"*\2*"),
+    (r"(?i)</?(?:span|font|small|sup|sub|u|a|center|mark)\b[^<>]*>", ""),
     (r"==([^=\s][^=]*)==", r"\1"),
 )
 
@@ -69,6 +73,8 @@ def markdown_regions(text: str, file: str, problems: Problems) -> list[Region]:
     lines = ["" if _LAYOUT.fullmatch(line) else line for line in lines]
     indents = [len(line) - len(line.lstrip()) for line in text.expandtabs(4).split("\n")]
     has_pipe_tables = any(_starts_pipe_table(lines, at) for at in range(len(lines)))
+    if has_pipe_tables or any(map(_ITEM.fullmatch, lines)):
+        lines = _with_bare_rows_as_items(lines)
     has_spans = bool(re.search(r"(?m)^(?:\\page|\\column|\{\{)", text))
     regions: list[Region] = []
     lists: list[Region] = []
@@ -97,6 +103,16 @@ def markdown_regions(text: str, file: str, problems: Problems) -> list[Region]:
     return regions
 
 
+def _with_bare_rows_as_items(lines: list[str]) -> list[str]:
+    """The lines, with a bullet before each in a run such as `1-2 Rain`, `3 Fog`, `4 Sun`."""
+    marked = []
+    for numbered, group in groupby(lines, lambda line: bool(_BARE_ROW.fullmatch(line))):
+        run = [*group]
+        are_rows = numbered and len(run) > 2 and counts_up([line.split()[0] for line in run])
+        marked += [f"- {line}" for line in run] if are_rows else run
+    return marked
+
+
 class _Prose:
     """The text around the tables, from which their titles and notes are taken."""
 
@@ -109,6 +125,8 @@ class _Prose:
         """Those that the text is under, by their level."""
         self._lines: list[str] = []
         """Those since the last heading or table."""
+        self._lists: list[Region] = []
+        """Those that have the title, and left it for a table."""
 
     def add(self, line: str) -> None:
         if heading := re.fullmatch(r"(#{1,6})\s*(.+)|\*\*([^*]+)\*\*:?|Table: (.+)", line):
@@ -124,7 +142,9 @@ class _Prose:
     def introduced(self, region: Region) -> Region:
         """The region with the title, and with a single line below that as its note."""
         region = self._described(region)
-        self._title, self._lines = "", []
+        for each in self._lists:
+            each.title = each.title and f"{each.title} list"
+        self._title, self._lines, self._lists = "", [], []
         return region
 
     def introduced_list(self, region: Region, has_pipe_tables: bool) -> Region:
@@ -135,6 +155,7 @@ class _Prose:
             return self.introduced(region)
         region = self._described(region)
         self._lines += region.column(-1)
+        self._lists.append(region)
         return region
 
     def _described(self, region: Region) -> Region:
@@ -150,7 +171,7 @@ class _Prose:
     def _start_section(self, title: str, level: int) -> None:
         self._headings = {n: each for n, each in self._headings.items() if n < level}
         self._headings[level] = self._title = title
-        self._lines = []
+        self._lines, self._lists = [], []
 
 
 def _is_rule(lines: list[str], at: int) -> bool:
@@ -192,6 +213,8 @@ def _pipe_table(
         written.pop()
     two_headers = len(written) > 3 and not _is_rule([written[1][0]], 0)
     two_headers = two_headers and _is_rule([written[2][0]], 0) and "||" in written[0][0]
+    if two_headers:
+        del written[2]
     if has_spans or two_headers:
         written = [(_with_spans_repeated(line), place) for line, place in written]
     rows: list[RawRow] = []

@@ -68,8 +68,8 @@ def row_span(row: RawRow) -> tuple[int, int]:
 
 
 def warn_left_out(rows: list[RawRow], problems: Problems) -> None:
-    """One warning for rows that belong to no table."""
-    if rows:
+    """One warning for rows that belong to no table. A first line alone is the file's own title."""
+    if rows and [row.place.line for row in rows] != [1]:
         words = quoted(plain(" ".join(rows[0].cells)))
         more = f" and {len(rows) - 1:,} more of the lines below." if len(rows) > 1 else ""
         problems.warn(rows[0].place, f"left out, as no part of a table: {words}{more}")

@@ -1,0 +1,222 @@
+"""What decides a reading, and when a doubt about it is worth a warning."""
+
+import pytest
+
+from trekwright.base.markup import plain
+from trekwright.base.problems import Problems
+from trekwright.table_files.all_tables import find_tables
+from trekwright.table_files.options import ReadingOptions
+from trekwright.table_files.single_table import read_table_file
+
+PRICES = "\n| Ware | Price |\n|-|-|\n| Rope | 1 gp |\n"
+PRICE_LIST = "Ware: Rope 1 gp"
+
+
+def pipes(*rows):
+    header, *body = (f"| {row} |" for row in rows)
+    return "\n".join([header, "|" + "-|" * (header.count("|") - 1), *body, ""])
+
+
+def numbered(count):
+    return "".join(f"{number}. w{number}\n" for number in range(1, count + 1))
+
+
+def rolled(count):
+    return "; ".join(f"{number} w{number}" for number in range(1, count + 1))
+
+
+@pytest.fixture
+def read(tmp_path):
+    def tables_and_warnings(name, text, **said):
+        (tmp_path / name).write_text(text, "utf-8")
+        tables = find_tables(tmp_path / name, ReadingOptions(**said), problems := Problems())
+        problems.raise_if_any()
+        return tables, [warning.message for warning in problems.warnings]
+
+    return tables_and_warnings
+
+
+def brief(table):
+    """`dice: roll result/result; ...`, with a star if each column is a table."""
+    rows = (f"{roll} {'/'.join(map(plain, rest))}" for (roll, *rest), _ in table.raw.rows)
+    return f"{table.raw.header.cells[0]}{'*' * bool(table.across)}: {'; '.join(rows)}"
+
+
+SURE = {
+    "levels": ("md", pipes("Level | Effect", "1 | a", "2 | b"), ["Level: 1 a; 2 b"]),
+    "levels in ranges": ("csv", "Size,Hit\n1-10,a\n11-20,b", ["Size: 1-10 a; 11-20 b"]),
+    "a word over two dice": ("csv", "Mood,Deed\n2-7,a\n8-12,b", ["2d6: 2–7 a; 8–12 b"]),
+    "a sentence that fits": (
+        "md",
+        "# A\nText.\n\nRoll d8+d12.\n\n" + pipes("Roll | X", "2-9 | a", "10-20 | b"),
+        ["d8+d12: 2–9 a; 10–20 b"],
+    ),
+    "a sentence that does not": (
+        "md",
+        "# A\nRoll 1d4 for their number.\n\n" + pipes("Roll | X", "1-9 | a", "10-20 | b"),
+        ["1d20: 1–9 a; 10–20 b"],
+    ),
+    "dice with something added": ("csv", "d6+,X\n2-5,a\n6-9,b", ["d6: ≤5 a; 6–9 b"]),
+    "open ends in any words": (
+        "csv",
+        "2d6,X\n2 oder weniger,a\n3-11,b\n12 或以上,c",
+        ["2d6: ≤2 a; 3–11 b; 12+ c"],
+    ),
+    "a d10 from 0": ("csv", "d10,X\n0-4,a\n5-9,b", ["1d10-1: 0–4 a; 5–9 b"]),
+    "a Polish die": ("csv", "k6,X\n1-4,a\n5-7,b", ["d6: 1–4 a; 5–7 b"]),
+    "percent signs": ("csv", "%,X\n01-40%,a\n41-100%,b", ["1d100: 1–40 a; 41–100 b"]),
+    "an empty dice column": ("md", pipes("d2 | X", " | a", " | b"), ["d2: 1 a; 2 b"]),
+    "unheaded ends": ("txt", "a;1;50\nb;51;100", ["1d100: 1–50 a; 51–100 b"]),
+    "named ends": ("csv", "name,min,max\na,1,5\nb,6,8", ["1d8: 1–5 a; 6–8 b"]),
+    "rolls last": ("csv", "Beast,Chance\na,1-30\nb,31-100", ["1d100: 1–30 a; 31–100 b"]),
+    "a line above the header": (
+        "csv",
+        "Chance,1-2,\nCR,Beast,d6\n2,a,1-3\n1,b,4-5\n4,c,6",
+        ["d6: 1–3 a/2; 4–5 b/1; 6 c/4"],
+    ),
+    "a table for each key": (
+        "csv",
+        "Level,d6,X\n1,1-3,a\n,4-6,b\n2,1-2,c\n,3-6,d",
+        ["d6: 1–3 a; 4–6 b", "d6: 1–2 c; 3–6 d"],
+    ),
+    "a kind is no key": (
+        "csv",
+        "Kind,Odds,X\nBeast,1,a\nBeast,2,b\nFolk,1,c\nFolk,1,d",
+        ["1d5: 1 Beast/a; 2–3 Beast/b; 4 Folk/c; 5 Folk/d"],
+    ),
+    "subheadings that restart": (
+        "md",
+        pipes("d2 | X", "1 | a", "2 | b", "**Night** | ", "1 | c", "2 | d", "*Reroll ties* | "),
+        ["d2: 1 a; 2 b", "d2: 1 c; 2 d"],
+    ),
+    "two unlike dice": (
+        "md",
+        pipes("d2 | d4 | X", "1 | - | a", "2 | 1-3 | b", " | 4 | c"),
+        ["d2×10+d4: 11–14 a; 21–23 b; 24 c"],
+    ),
+    "sideways": ("md", pipes("d6 | 1 | 2-6", "Mood | a | b"), ["d6: 1 a; 2–6 b"]),
+    "amounts": (
+        "md",
+        pipes("d4 | CP | SP | GP", "1-3 | `dice: 4d6` | – | –", "4 | 1d6 | – | 2d6"),
+        ["d4: 1–3 4d6 CP; 4 1d6 CP, 2d6 GP"],
+    ),
+    "a number beside its beast": ("csv", "d2,No.,Beast\n1,2d6,a\n2,1,b", ["d2: 1 2d6/a; 2 1/b"]),
+    "parts of a name": ("csv", "d2,Name,Surname\n1,a,b\n2,c,d", ["d2*: 1 a/b; 2 c/d"]),
+    "places": ("csv", "d6,Forest,Hills\n1-2,a,b\n3-6,c,d", ["d6*: 1–2 a/b; 3–6 c/d"]),
+    "spans": (
+        "md",
+        "|  | Sky ||\n" + pipes("d4 | Day | Night", "1 | a | b", "2 | ^| c") + "| 3-4 | d ||",
+        ["d4*: 1 a/b; 2 a/c; 3–4 d/d"],
+    ),
+    "bold numbers": (
+        "md",
+        "# A\n**1-2:** a\n**3-4:** b\n" + PRICES,
+        ["1d4: 1–2 a; 3–4 b", PRICE_LIST],
+    ),
+    "bare numbers": (
+        "md",
+        "# d4 A\n1 a\n2 b\n3-4 c\n" + PRICES,
+        ["d4: 1 a; 2 b; 3–4 c", PRICE_LIST],
+    ),
+    "nested bullets": ("md", "# A\n- a\n  - why\n- b\n", ["1d2: 1 a - why; 2 b"]),
+    "steps": ("md", "# Steps\n" + numbered(4) + PRICES, [PRICE_LIST]),
+    "rumours": ("md", "# Rumours\n" + numbered(6) + PRICES, [f"1d6: {rolled(6)}", PRICE_LIST]),
+    "contents": ("md", "- [A](#a)\n- [B](#b)\n# A\n- a\n- b\n", ["1d2: 1 a; 2 b"]),
+    "a header that the file names": ("csv", "Table\na\nb", ["1d2: 1 a; 2 b"]),
+    "names in order": (
+        "csv",
+        "\n".join("ABCDEFGHIJK"),
+        ["1d11: " + "; ".join(f"{n} {name}" for n, name in enumerate("ABCDEFGHIJK", 1))],
+    ),
+    "repeated names": ("csv", "Kind,Name\nOrc,a\nOrc,b", ["No.: 1 Orc/a; 2 Orc/b"]),
+}
+DOUBTFUL = {
+    "2 to 20": ("csv", "Roll,X\n2-9,a\n10-20,b", ["2d10: 2–9 a; 10–20 b"], "--dice x=DICE"),
+    "an attack": ("csv", "Attack roll,X\n1-5,a\n6+,b", ["Attack roll: 1-5 a; 6+ b"], "plain list"),
+    "upper ends": ("csv", "Roll,X\n5,a\n15,b\n20,c", ["1d20: 1–5 a; 6–15 b; 16–20 c"], "one end"),
+    "lower ends": ("csv", "d20,X\n1,a\n6,b\n16,c", ["d20: 1–5 a; 6–15 b; 16–20 c"], "one end"),
+    "shares": ("txt", "70 a\n20 b\n10 c", ["1d100: 1–70 a; 71–90 b; 91–100 c"], "as weights"),
+    "any cell": (
+        "md",
+        pipes(" | | ", "a | b | c", "d | e | f"),
+        ["1d6: 1 a; 2 b; 3 c; 4 d; 5 e; 6 f"],
+        "--first-row tables=header",
+    ),
+    "a numbered list": (
+        "md",
+        "# Omens\n" + numbered(8) + PRICES,
+        [PRICE_LIST],
+        "--dice omens_list=1d8",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", SURE)
+def test_clear_evidence_needs_no_warning(read, case):
+    suffix, text, expected = SURE[case]
+    tables, warnings = read(f"tables.{suffix}", text)
+    assert ([*map(brief, tables)], warnings) == (expected, [])
+
+
+@pytest.mark.parametrize("case", DOUBTFUL)
+def test_another_plausible_reading_gets_one_warning(read, case):
+    suffix, text, expected, words = DOUBTFUL[case]
+    tables, (warning,) = read(f"tables.{suffix}", text)
+    assert [*map(brief, tables)] == expected
+    assert words in warning
+
+
+@pytest.mark.parametrize(
+    ("text", "said", "expected"),
+    [
+        ("# Omens\n" + numbered(8) + PRICES, {"dice": {"omens_list": "1d8"}}, f"1d8: {rolled(8)}"),
+        (pipes("Level | X", "1 | a", "2 | b"), {"dice": {"": "d2"}}, "d2: 1 a; 2 b"),
+        (pipes("Boat | Crew", "a | b", "c | d"), {"dice": {"": "d2"}}, "d2: 1 a/b; 2 c/d"),
+        (pipes("Boat | Crew", "a | b", "c | d"), {"columns": {"": "separate"}}, "1d2: 1 a; 2 c"),
+        (pipes(" | | ", "a | b | c", "d | e | f"), {"first_row": {"": "header"}}, "a: d e/f"),
+        ("d100 Omens\na\nb\n", {"dice": {"omens": "d100"}}, "d100: 1–50 a; 51–100 b"),
+    ],
+)
+def test_the_user_has_the_last_word(read, text, said, expected):
+    tables, warnings = read("tables.md", text, **said)
+    assert (brief(tables[0]), warnings) == (expected, [])
+
+
+def test_a_square_of_six_by_six_is_a_d66(read):
+    rows = [f"{tens} | " + " | ".join(f"w{tens}{n}" for n in range(1, 7)) for tens in range(1, 7)]
+    (table,), _ = read("a.md", pipes(" | 1 | 2 | 3 | 4 | 5 | 6", *rows))
+    assert table.raw.header.cells[0] == "d66"
+    assert len(table.raw.rows) == 36
+    assert all(result == f"w{roll}" for (roll, result), _ in table.raw.rows)
+
+
+@pytest.mark.parametrize("bullet", ["- ", "\n"])
+def test_prose_is_no_table(run, tmp_path, bullet):
+    sentence = f"{bullet}This belt is wide, and whoever wears it must finish every fight.\n"
+    (tmp_path / "a.md").write_text(f"# Belt\n\n{sentence * 3}")
+    result = run("check", tmp_path / "a.md")
+    assert result.exit_code == 1
+    assert "there is no table" in result.stderr and "--dice belt=1d3" in result.stderr
+
+
+def test_headings_tell_titles_apart_and_leave_ids_alone(read):
+    table = pipes("d2 | Sky", "1 | a", "2 | b")
+    tables, _ = read("a.md", f"# Spring\n## Sky\n{table}\n# Summer\n## Sky\n{table}")
+    assert [(each.id, each.title) for each in tables] == [
+        ("sky", "Spring: Sky"),
+        ("sky_2", "Summer: Sky"),
+    ]
+
+
+def test_the_sentence_that_says_how_to_roll_is_kept(read):
+    text = "# A\nText.\n\nRoll 2d6 and keep the lower.\n\n" + pipes("d6 | X", "1-6 | a")
+    assert read("a.md", text)[0][0].note == "Roll 2d6 and keep the lower."
+
+
+@pytest.mark.parametrize(
+    ("last", "names"),
+    [("Total,5", ["Half", "Most"]), ("Total,9", ["Half", "Most", "Total"])],
+)
+def test_a_file_key_leaves_out_a_total_that_is_the_sum(tmp_path, last, names):
+    (tmp_path / "a.csv").write_text(f"Cover,Bonus\nHalf,2\nMost,3\n{last}\n")
+    assert [row.cells[0] for row in read_table_file(tmp_path / "a.csv").rows] == names
