@@ -132,7 +132,8 @@ class RulesetText:
 
     def _input_line(self, table: InferredTable, indent: int) -> SourceLine:
         values = ", ".join(map(yaml_text, table.across_values))
-        return self._new_line(indent, f"{table.across}: [{values}]", table)
+        text = f"{{values: [{values}], previous: {table.id}}}" if table.remembers else f"[{values}]"
+        return self._new_line(indent, f"{table.across}: {text}", table)
 
     def _row_lines(self, table: InferredTable, indent: int) -> Iterator[SourceLine]:
         rows = [table.raw.header, *table.raw.rows]
@@ -144,6 +145,7 @@ class RulesetText:
             "title": "" if table.title == as_words(table.id) else table.title,
             "note": table.note,
             "across": table.across,
+            "weights": "yes" if table.weights else "",
             "roll": "no" if table.roll is False else "",
         }
         return {key: f"{key}: {yaml_text(text)}" for key, text in keys.items() if text}

@@ -16,6 +16,7 @@ def ruleset_spec(tables: list[InferredTable], place: Place) -> RulesetSpec:
             title=Scalar(table.title, place),
             note=Scalar(table.note, place),
             roll=table.roll,
+            weights=table.weights,
             across=Scalar(table.across, place) if table.across else None,
             inferred=table.raw,
         )
@@ -23,5 +24,7 @@ def ruleset_spec(tables: list[InferredTable], place: Place) -> RulesetSpec:
         if own.across:
             values = [Scalar(value, place) for value in table.across_values]
             title = Scalar(table.across.rpartition("_")[2].capitalize(), place)
-            spec.inputs.append((own.across, InputSpec(place=place, title=title, values=values)))
+            previous = Scalar(table.id, place) if table.remembers else None
+            chooser = InputSpec(place=place, title=title, values=values, previous=previous)
+            spec.inputs.append((own.across, chooser))
     return spec

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..base.problems import Mistake, quoted
@@ -53,6 +54,7 @@ _DOWNWARDS = re.compile(r"(.+?) ?(?:or|and) (?:less|lower|below|fewer|under)")
 _BETWEEN = re.compile(r"\.\.\.?|…| to |[-–—−‒‑]")
 
 
+@lru_cache(maxsize=4096)
 def read_range(written: str, *, of_dice: bool = False) -> Range | None:
     """The range that the text means, or None if it is not one."""
     text = " ".join(written.casefold().split())

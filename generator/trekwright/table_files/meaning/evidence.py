@@ -40,13 +40,21 @@ from ..clues.columns import (
     span_of,
     sum_of,
 )
-from ..clues.dice_cells import RowTotals, dice_in_title, heads_rolls, names_dice, with_english_dice
+from ..clues.dice_cells import (
+    RowTotals,
+    dice_in_title,
+    heads_rolls,
+    names_dice,
+    read_roll,
+    with_english_dice,
+)
 from ..clues.vocabulary import has_only_words, has_word
 from ..regions.region import Region
 from .dice_column import likely_dice, ranges_from_bounds
 
 _LONG_LIST = 10
 """From this many rows on, a count that fits a die, or an order, is unlikely to be chance."""
+_MOST_STATES = 120
 _AT_RANDOM = re.compile(r"(?i)\b(?:roll (?:on|for|or|below)|at random|randomly)\b")
 _EACH_COLUMN = re.compile(
     r"(?i)\b(?:(?:each|per|every) column|separately|individually|independently"
@@ -76,7 +84,10 @@ class Chances(Enum):
     EQUAL = auto()
     ROLLS = auto()
     WEIGHTS = auto()
-    WEIGHTS_BY_COLUMN = auto()
+    BY_COLUMN = auto()
+    """Each column has weights for the results down the side, as for each season."""
+    BY_ROW = auto()
+    """Each row has weights or ranges for the results along the top."""
 
 
 # Is it a table at all?
@@ -166,8 +177,10 @@ def source_of_chances(region: Region, said_dice: str) -> tuple[Chances, int]:
         return Chances.WEIGHTS, weights
     if strength:
         return Chances.ROLLS, -at
+    if _has_chances_by_row(region):
+        return Chances.BY_ROW, 1
     if _has_weights_by_column(region):
-        return Chances.WEIGHTS_BY_COLUMN, 1
+        return Chances.BY_COLUMN, 1
     if _total_count(said_dice or dice_in_title(region.title)[0]) == len(region.rows):
         return Chances.EQUAL, 0
     return Chances.NOTHING, 0
@@ -236,6 +249,37 @@ def _has_weights_by_column(region: Region) -> bool:
         return False
     called_weights = has_word(f"{region.title} {region.heading(0)}", words.WEIGHT)
     return sums in ({1}, {100}) or (_are_settings(headers) and (len(sums) == 1 or called_weights))
+
+
+def _has_chances_by_row(region: Region) -> bool:
+    """Whether each row shares out the same die, or a whole, among the results in the header."""
+    if not region.header or region.width < 3 or len(region.rows) < 2:
+        return False
+    names, rows = region.column(0), [row.cells[1:] for row in region.rows]
+    if not all(region.header.cells[1:] + names) or len(set(names)) < len(names):
+        return False
+    if all(map(covers_a_die, rows)):
+        return len(set(map(span_of, rows))) == 1 and _is_usual([*map(read_roll, rows[0])])
+    sums = set(map(sum_of, rows))
+    return sums in ({1}, {100}) or (
+        len(sums - {None}) == len(sums) == 1 and bool(states_of(region))
+    )
+
+
+def states_of(region: Region) -> list[str]:
+    """The row that each column names, if they all do: `Fair tomorrow` follows from a `Fair` day.
+
+    Distances between places have that shape too, but there nothing leads to itself.
+    """
+    names, headers = region.column(0), [region.heading(at) for at in range(1, region.width)]
+    if len(names) != len(headers) or len(names) > _MOST_STATES:
+        return []
+    longest_first = sorted(names, key=len, reverse=True)
+    states = [next((x for x in longest_first if _stems(x) <= _stems(h)), "") for h in headers]
+    if sorted(states) != sorted(names):
+        return []
+    to_itself = (row.cells[1 + states.index(row.cells[0])] for row in region.rows)
+    return states if any(not is_blank(cell) and cell != "0" for cell in to_itself) else []
 
 
 # Which dice?

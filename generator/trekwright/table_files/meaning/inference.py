@@ -7,8 +7,8 @@ from ...base.problems import Mistake, Problems, listed, quoted
 from ...values.choices import column_id
 from ...values.dice import DICE_IN_TEXT, read_dice
 from ...values.ranges import Totals
-from ..clues.columns import are_amounts, is_amount, is_blank, is_index
-from ..clues.dice_cells import RowTotals, names_dice
+from ..clues.columns import are_amounts, covers_a_die, is_amount, is_blank, is_index
+from ..clues.dice_cells import RowTotals, dice_in_title, names_dice, read_roll
 from ..options import NO_DICE
 from ..pipe_table import SPECIAL_COLUMNS, RawRow, RawTable
 from ..regions.region import Region
@@ -52,8 +52,10 @@ class TableInference:
                 return self._table_from_rolls(region, at)
             case Chances.WEIGHTS:
                 return self._table_from_weights(region, at)
-            case Chances.WEIGHTS_BY_COLUMN:
-                return self._table_from_weight_columns(region)
+            case Chances.BY_COLUMN:
+                return self._table_across_columns(region)
+            case Chances.BY_ROW:
+                return self._table_across_rows(region)
             case Chances.EQUAL:
                 return self._table_from_list(region)
             case Chances.NOTHING:
@@ -133,8 +135,34 @@ class TableInference:
         )
         return self._roll_table(replace(region, header=header, rows=rows), dice)
 
-    def _table_from_weight_columns(self, region: Region) -> InferredTable | None:
-        return self._plain_list(region)
+    def _table_across_columns(self, region: Region) -> InferredTable:
+        """A table with its results down the side, and a column of weights for each setting."""
+        if not (self._dice or any("%" in cell for cell in region.rows[0].cells[1:])):
+            self._doubt(region, "the figures are read as weights", "--dice", NO_DICE)
+        raw = RawTable(region.all_rows[0], region.rows)
+        across = self._input_for(raw.header.cells[1:])
+        return InferredTable(self._id, self._title, raw, region.note, across=across, weights=True)
+
+    def _table_across_rows(self, region: Region) -> InferredTable:
+        """A table with its results along the top, which is turned to have them down the side."""
+        corner, *results = region.all_rows[0].cells
+        states = evidence.states_of(region)
+        header = RawRow(["Next" if states else "Result", *region.column(0)], region.place)
+        rows = [
+            RawRow([result, *(cell or _NOTHING for cell in region.column(at))], region.place)
+            for at, result in enumerate(states or results, 1)
+        ]
+        if covers_a_die(top := region.rows[0].cells[1:]):
+            named = self._dice or dice_in_title(corner)[0] or dice_in_title(region.title)[0]
+            header.cells[0] += f" ({named or likely_dice([*map(read_roll, top)])[0]})"
+            table = InferredTable(self._id, self._title, RawTable(header, rows), region.note)
+            table.across = self._input_for(header.cells[1:])
+        else:
+            table = self._table_across_columns(replace(region, header=header, rows=rows))
+        return replace(table, across=f"{self._id}_before", remembers=True) if states else table
+
+    def _input_for(self, headers: list[str]) -> str:
+        return f"{self._id}_{'season' if evidence.are_seasons(headers) else 'column'}"
 
     def _table_from_list(self, region: Region) -> InferredTable:
         """A roll table whose results are equally likely: six results are rolled with 1d6."""
@@ -180,8 +208,7 @@ class TableInference:
             taken = "a table each" if separate else "one result with its details"
             reading = f"the columns {listed([quoted(plain(h)) for h in headers])} read as {taken}"
             self._doubt(region, reading, "--columns", "together" if separate else "separate")
-        kind = "season" if evidence.are_seasons(headers) else "column"
-        return f"{self._id}_{kind}" if separate else ""
+        return self._input_for(headers) if separate else ""
 
     def _plain_list(self, region: Region) -> InferredTable | None:
         """A table that is not rolled, or None if its first column cannot name its rows."""

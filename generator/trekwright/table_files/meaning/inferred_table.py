@@ -17,6 +17,10 @@ class InferredTable:
     """False for a list whose first header would be taken for dice."""
     across: str = ""
     """The id of an input whose values are the headers after the dice."""
+    remembers: bool = False
+    """In each turn, that input is this table's result of the turn before."""
+    weights: bool = False
+    """The results come first, and the other columns hold their weights."""
 
     @property
     def across_values(self) -> list[str]:

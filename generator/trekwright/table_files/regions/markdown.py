@@ -42,6 +42,8 @@ _INLINE = (
 
 def _visible_words(text: str) -> str:
     """The words that a reader sees, with their emphasis."""
+    if not re.search(r"[\[{<=`]", text):
+        return text
     for pattern, words in _INLINE:
         text = re.sub(pattern, words, text)
     return re.sub(r"`([^`]+)`", lambda code: _code_as_text(code[1]), text)
