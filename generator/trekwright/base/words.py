@@ -44,6 +44,7 @@ ENGLISH = {
     "day": "Day",
     "effects": "Effects",
     "seed": "Seed",
+    "page": "p.",
     "panel": "Panel",
     "screen": "GM screen",
     "players_edition": "Players' edition",

@@ -1,7 +1,7 @@
 """A document's books, laid out ever more loosely until they fit, then printed and bound."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from ...document.document import Document, Table, Titled
 from ..job import Files, Job
 from .book import Book
 from .glyphs import characters_in, printed_characters, warn_of_missing_glyphs
+from .link_pages import BookLayout, layout_with_links
 from .paging import name_in_messages
 from .pdf.binding import Binder
 from .pdf.weasy import PdfMaker, RunHtml
@@ -60,12 +61,6 @@ def overflow_mistake(block: Titled) -> Mistake:
         "overprinted. If the theme enlarges text, do that with --text-size in theme.css.",
         block.place,
     )
-
-
-class BookLayout(NamedTuple):
-    book: Book
-    warnings: Problems
-    """They are passed on only if this is the layout that fits."""
 
 
 class _Attempt(NamedTuple):
@@ -125,15 +120,17 @@ class BookBuilder:
 
     def layouts(self, name: str) -> Iterator[BookLayout]:
         """Ever looser layouts of one of `books`. The first in which all fits is the one to keep."""
-        document, printing = self.document, self._job.printing
+        page_word = self.document.words["panel" if name == "screen" else "page"]
         for allowance in _ALLOWANCES:
-            warnings = Problems()
-            if name == "screen":
-                book = lay_out_screen(document, printing, self.theme, allowance, warnings)
-            else:
-                setup = printing.booklet_page() if name == "booklet" else printing.reference()
-                book = lay_out_sheet(document, setup, self.theme, allowance, warnings)
-            yield BookLayout(book, warnings)
+            lay_out = partial(self._lay_out, name, allowance)
+            yield layout_with_links(self.document, page_word, lay_out)
+
+    def _lay_out(self, name: str, allowance: float, document: Document, warnings: Problems) -> Book:
+        printing = self._job.printing
+        if name == "screen":
+            return lay_out_screen(document, printing, self.theme, allowance, warnings)
+        setup = printing.booklet_page() if name == "booklet" else printing.reference()
+        return lay_out_sheet(document, setup, self.theme, allowance, warnings)
 
     def warn(self, layout: BookLayout, html: str, messages: Iterable[str]) -> None:
         """Passes on the warnings of the layout that fits, and WeasyPrint's messages about it."""

@@ -14,8 +14,9 @@ from markupsafe import Markup
 from ...base.assets import TEMPLATES
 from ...base.icons import ICON_SIDE
 from ...base.markup import plain
-from ...document.document import Block, Document, Flower, Hex, HexMap, Link, Note, Table
+from ...document.document import Block, Cell, Document, Flower, Hex, HexMap, Link, Note, Table
 from ...document.rulings import in_order
+from ...values.link_text import filled
 from ..drawing import Palette, flower_svg, icon_svg, key_svg, map_svg
 from ..html_text import Button, WordsToHtml, inline_html, note_html, note_tree
 from ..phrases import credit_lines, flower_help
@@ -79,7 +80,7 @@ class Reference:
             "text": partial(inline_html, words=target.words, button=target.button),
             "label": partial(inline_html, words=target.words),
             "plain": plain,
-            "link": target.link,
+            "with_links": self._with_links,
             "icon_class": self._icon_class,
         }
 
@@ -142,6 +143,11 @@ class Reference:
                 return Markup(macros.drawings_body([drawing]))
             case _:
                 assert_never(block)
+
+    def _with_links(self, cell: Cell) -> Markup:
+        target = self._target
+        html = inline_html(cell.marked, target.words, target.button)
+        return Markup(filled(html, map(target.link, cell.links)))
 
     def _icon_class(self, name: str) -> str:
         self._icons.add(name)
