@@ -33,9 +33,15 @@ class Answer:
 class Ruleset:
     """A ruleset that was read without a problem. Get one from `load`."""
 
-    def __init__(self, _model: _Model, _warnings: tuple[Problem, ...] = ()) -> None:
+    def __init__(
+        self,
+        _model: _Model,
+        _warnings: tuple[Problem, ...] = (),
+        _bad_tables: Mapping[Problem, str] | None = None,
+    ) -> None:
+        self._bad_tables = dict(_bad_tables or {})
         self._model = _model
-        self._load_warnings = _warnings
+        self._load_warnings = (*_warnings, *self._bad_tables)
         self._build_warnings: tuple[Problem, ...] = ()
 
     @property
@@ -74,14 +80,20 @@ class Ruleset:
         formats: Iterable[str] | None = None,
         paper: str = "letter",
     ) -> list[Path]:
-        """Check the ruleset, write its files to `out/<name>/`, and return their paths."""
+        """Check the ruleset, write its files to `out/<name>/`, and return their paths.
+
+        Of a set of tables, the good ones are written, and then the others' problems are raised.
+        """
         with reading_arguments():
             options = BuildOptions(Printing(read_paper(paper)))
         names = chosen_formats([formats] if isinstance(formats, str) else formats)
         problems = Problems()
+        problems.bad_tables |= self._bad_tables
         try:
             with depth_restored():
-                return build_ruleset(self._model, Path(out), names, options, problems).files
+                built = build_ruleset(self._model, Path(out), names, options, problems)
+            problems.raise_if_incomplete()
+            return built.files
         finally:
             self._build_warnings = problems.warnings
 
@@ -91,7 +103,7 @@ def load(ruleset: str | os.PathLike[str]) -> Ruleset:
     problems = Problems()
     with depth_restored():
         model = load_sound_ruleset(ruleset if isinstance(ruleset, str) else Path(ruleset), problems)
-    return Ruleset(model, problems.warnings)
+    return Ruleset(model, problems.warnings, problems.bad_tables)
 
 
 def _written(value: object) -> str:

@@ -111,7 +111,7 @@ def test_the_almanac_follows_the_same_rules(run, write, build):
     assert "Moved to" in run("almanac", "moor.yaml", "--days=1").stderr
     (OUT / MANIFEST).unlink()
     build("csv", "--players")
-    assert list(contents(OUT)) == [MANIFEST]
+    assert list(contents(OUT)) == [MANIFEST, "tables/sky.csv"]
     assert (KEPT / "almanac.md").read_text() == "mine"
     put("x/almanac.csv", "d2,Sky\n1,Sun\n2,Rain\n")
     write("tables: {sky: {file: almanac.csv}}\nturn: {roll: sky}", "x/ruleset.yaml")

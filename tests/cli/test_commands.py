@@ -86,7 +86,10 @@ def test_a_failed_build_keeps_the_last_output_and_a_good_one_replaces_it(run, mo
 
 def test_a_format_with_nothing_to_write_says_so(run, write, tmp_path):
     result = run("build", write(""), "--out", tmp_path / "out", "--format", "csv")
-    assert (result.exit_code, result.stderr) == (0, "csv is skipped: rules has no grid.\n")
+    assert (result.exit_code, result.stderr) == (
+        0,
+        "csv is skipped: rules has no grid or roll table.\n",
+    )
 
 
 def test_two_rulesets_may_not_share_an_output_folder(run, write, tmp_path):

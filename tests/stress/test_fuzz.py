@@ -4,6 +4,7 @@ import json
 import os
 import random
 import re
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -51,7 +52,7 @@ def is_read(path, text):
         ruleset.lookup()
     except trekwright.TrekwrightError as error:
         assert all(each.file == str(path) and each.message for each in error.problems), text
-        assert path.suffix == ".json" or all(each.line for each in error.problems), text
+        assert path.suffix in (".json", ".db") or all(each.line for each in error.problems), text
         return False
     except Exception as error:
         raise AssertionError(f"{error!r} from {text!r}") from error
@@ -113,6 +114,20 @@ TABLE_FILES = {
     "a.json": '{"name": "Sky", "formula": "1d6", "description": "<p>a</p>", "results": [\n'
     '{"type": "text", "name": "Rain", "range": [1, 3], "weight": 1},\n'
     '{"type": 0, "text": "<b>Sun:</b> [[/r 1d4]]", "range": [4, 6]}]}',
+    "links.md": "# Sky\n| dice: 1d2 | Sky | Then |\n|-|-|-|\n"
+    "| 1 | `dice: 1d2[[links#^wind]]` | Sky |\n"
+    "| 2 | Roll twice on Sky, `dice: [[#^wind]]\\|Force` [sky] | |\n^sky\n\n"
+    "| Wind | Force |\n|-|-|\n| Calm | 0 |\n| Gale | 8 |\n\n^wind\n",
+    "hex.txt": ";sky\n3,[1d6] <b>clouds</b> [with wind as w]\n"
+    "1,[sky] [[wind] sky]\n\n;wind\n0,*a*\n",
+    "own.csv": "trekwright table: sky\nacross: time\ncolumn dice: yes\nmodifier: 1\nlinks: yes\n"
+    "d6,Day (d6),Night (d4)\n1-4,'=Sun \\[a],Owl\n5-6,[sky-night],\n",
+    "a.db": '{"_id": "a", "name": "Sky", "formula": "1d6", "replacement": false, '
+    '"results": [{"type": '
+    '"pack", "text": "B", "documentCollection": "m.p", "documentId": "a", "range": [1, 2]}, '
+    '{"text": "@UUID[RollTable.a]{Sky}", "range": [2, 2]}, {"text": "c", "range": [4, 6]}]}\n',
+    "a.yml": "name: Sky\nformula: 1d4\nresults:\n  - name: Rain\n    range: [1, 3]\n"
+    "  - type: document\n    documentUuid: RollTable.Sky\n    range:\n      - 3\n      - 4\n",
 }
 
 
@@ -121,6 +136,25 @@ def test_mangled_tables_and_pastes(tmp_path, name):
     dice = random.Random(name)
     texts = (mangled(dice, TABLE_FILES[name], LINE) for _ in range(ROUNDS))
     assert {is_read(tmp_path / name, text) for text in texts} == {True, False}
+
+
+def test_damaged_modules(tmp_path):
+    (tmp_path / "a.db").write_text(TABLE_FILES["a.db"], "utf-8")
+    (module,) = trekwright.load(tmp_path / "a.db").build(tmp_path, formats=["foundry-module"])
+    with zipfile.ZipFile(module) as archive:
+        archive.extractall(tmp_path / "module")
+    dice, outcomes = random.Random("module"), set()
+    log = tmp_path / "module/packs/tables/000003.log"
+    for source, file in ((module, module), (log.parent, log)):
+        whole = file.read_bytes()
+        for _ in range(ROUNDS):
+            at = dice.randrange(len(whole))
+            file.write_bytes(whole[:at] + dice.randbytes(1) + whole[at + dice.choice([1, 1, 9]) :])
+            try:
+                outcomes.add(bool(trekwright.load(source)))
+            except trekwright.TrekwrightError:
+                outcomes.add(False)
+    assert outcomes == {True, False}
 
 
 def test_a_lone_bar_under_a_table(tmp_path):

@@ -3,13 +3,14 @@ import json
 import pytest
 
 from trekwright.base.problems import Mistake, Problems
+from trekwright.table_files.foundry_export.documents import json_documents
 from trekwright.table_files.foundry_export.roll_tables import read_foundry
 
 
 def read(content):
     problems = Problems()
     text = content if isinstance(content, str) else json.dumps(content, indent=1)
-    tables = read_foundry(text, "t.json", problems)
+    tables = read_foundry(json_documents(text, "t.json"), problems, [])
     problems.raise_if_any()
     return tables
 

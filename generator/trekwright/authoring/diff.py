@@ -26,5 +26,6 @@ def _worked_out(source: str, problems: Problems) -> tuple[Document, dict[str, st
     ruleset = load_ruleset(source, problems)
     # A table that never prints still changes the game.
     document = compose(replace(ruleset, sheet=list(ruleset.printed)), problems)
+    problems.raise_if_incomplete()
     rules = look_up(ruleset, TypedValues()).rules
     return document, {x.rule.id: with_unit(x.shown, x.value, x.rule.unit) for x in rules}

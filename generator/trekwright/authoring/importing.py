@@ -13,14 +13,17 @@ from ..base.assets import RULESETS
 from ..base.markup import id_key, literal
 from ..base.problems import OverLimit, Place, Problem, Problems, TrekwrightError, failure
 from ..compose.compose import compose
-from ..loading.load import load_ruleset, locate
+from ..loading.load import is_set_of_tables, load_ruleset, locate
+from ..loading.table_sets import tables_to_import
 from ..loading.yaml_nodes import UnsavedText
 from ..model.ruleset import Ruleset
-from ..table_files.all_tables import find_pasted_tables, find_tables
 from ..table_files.files import TOO_LARGE, decoded, read_bytes
-from ..table_files.meaning.ids import unique_ids
+from ..table_files.meaning.ids import FreeIds
 from ..table_files.meaning.inferred_table import InferredTable
-from ..table_files.options import ReadingOptions
+from ..table_files.options import YAML, ReadingOptions
+from ..table_files.sets.picking import picked_ids
+from ..table_files.sets.reading import read_paste, read_set
+from ..table_files.sets.table_set import SourceFile
 from .insertion import RulesetText
 
 _PASTE = "(paste)"
@@ -60,11 +63,21 @@ def import_tables(
     """
     # First, so that nobody is asked to paste in vain.
     file = _file_to_change(into)
+    before = read_bytes(file)
     tables: list[InferredTable] = []
     with problems.at(Place(source if isinstance(source, str) else _PASTE)):
-        tables = _tables_in(source, reading, problems)
+        files = _files_in(source, reading)
+        # Its problems can wait for the result's check: the new tables may be what it lacks.
+        ruleset = load_ruleset(file, Problems())
+        only = _retitle(files, reading.only, title) if title else reading.only
+        titles = {table.id: table.title for table in ruleset.roll_tables.values()}
+        try:
+            tables = tables_to_import(files, only, titles, problems)
+            problems.raise_if_incomplete()
+        except TrekwrightError as error:
+            raise _nothing_imported(error, file) from error
     problems.raise_if_any()
-    return _add_tables(_retitled(tables, title) if title else tables, file, may_replace)
+    return _add_tables(tables, file, before, ruleset, may_replace)
 
 
 def _file_to_change(source: str) -> Path:
@@ -83,30 +96,36 @@ def _file_to_change(source: str) -> Path:
     return file
 
 
-def _tables_in(
-    source: str | ReadPaste, reading: ReadingOptions, problems: Problems
-) -> list[InferredTable]:
+def _files_in(source: str | ReadPaste, reading: ReadingOptions) -> list[SourceFile]:
     if not isinstance(source, str):
         pasted = source(limits.FILE_BYTES + 1)
         if len(pasted) > limits.FILE_BYTES:
             raise OverLimit(f"{TOO_LARGE}.")
-        return find_pasted_tables(decoded(pasted, _PASTE), _PASTE, reading, problems)
-    if Path(source).suffix.lower() in (".yaml", ".yml"):
+        return read_paste(decoded(pasted, _PASTE), _PASTE, reading)
+    if Path(source).suffix.lower() in YAML and not is_set_of_tables(Path(source)):
         message = "this is a ruleset, not a file of tables. To build on it, use `new --from`."
         raise failure(message, Place(source))
-    return find_tables(Path(source), reading, problems)
+    return read_set(Path(source), reading)
 
 
-def _retitled(tables: list[InferredTable], title: str) -> list[InferredTable]:
-    if len(tables) != 1:
-        raise TitleForSeveralTables(len(tables))
-    return unique_ids([replace(tables[0], id="", title=literal(" ".join(title.split())))])
+def _retitle(files: list[SourceFile], only: tuple[str, ...], title: str) -> tuple[str, ...]:
+    """Renames the one table, or the one that is picked. Gives what `only` has become."""
+    titles = {table.id: table.title for file in files for table in file.every}
+    if len(ids := picked_ids(only, titles) or list(titles)) > 1:
+        raise TitleForSeveralTables(len(ids))
+    title = literal(" ".join(title.split()))
+    name = FreeIds(titles.keys() - ids).take(title)
+    for file in files:
+        for at, table in enumerate(file.tables):
+            if table.id in ids:
+                file.tables[at] = replace(table, id=name, title=title)
+                return (name,) if only else ()
+    return only
 
 
-def _add_tables(tables: list[InferredTable], file: Path, may_replace: bool) -> list[ImportedTable]:
-    before = read_bytes(file)
-    # Its problems can wait for the result's check: the new tables may be what it lacks.
-    ruleset = load_ruleset(file, Problems())
+def _add_tables(
+    tables: list[InferredTable], file: Path, before: bytes, ruleset: Ruleset, may_replace: bool
+) -> list[ImportedTable]:
     text = RulesetText(before.decode(), str(file))
     taken = {*ruleset.tables, *text.table_ids()}
     _refuse_clashes(tables, ruleset, taken, may_replace)
@@ -164,5 +183,9 @@ def _check_result(file: Path, unsaved: UnsavedText) -> None:
     try:
         compose(load_ruleset(file, problems, unsaved=unsaved), problems)
     except TrekwrightError as error:
-        last = Problem(str(file), 0, "nothing was imported, since the result has these problems.")
-        raise TrekwrightError([*error.problems, last]) from error
+        raise _nothing_imported(error, file) from error
+
+
+def _nothing_imported(error: TrekwrightError, file: Path) -> TrekwrightError:
+    last = Problem(str(file), 0, "nothing was imported, since the result has these problems.")
+    return TrekwrightError([*error.problems, last])

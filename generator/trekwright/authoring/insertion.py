@@ -146,6 +146,9 @@ class RulesetText:
             "note": table.note,
             "across": table.across,
             "weights": "yes" if table.weights else "",
+            "links": "yes" if table.links else "",
+            "modifier": table.modifier,
+            "repeats": "" if table.repeats else "no",
             "roll": "no" if table.roll is False else "",
         }
         return {key: f"{key}: {yaml_text(text)}" for key, text in keys.items() if text}

@@ -64,6 +64,10 @@ class OverLimit(Mistake):
     """A limit was passed, so carrying on to find further problems would be slow."""
 
 
+class NoTable(Mistake):
+    """A file holds no table, which in a folder of notes is no mistake."""
+
+
 class AlreadyReported(Exception):
     """Work stopped because it needs something whose problem is already on the list."""
 
@@ -72,13 +76,16 @@ class Problems:
     """Collects problems and warnings, so that a file's are all reported at once."""
 
     def __init__(self) -> None:
-        self._errors: dict[Problem, None] = {}
         self._warnings: dict[Problem, None] = {}
+        self.errors: list[Problem] = []
+        """In the order in which they were found."""
+        self.bad_tables: dict[Problem, str] = {}
+        """Problems that cost a set of tables only one table or file, each with that table's id."""
         self.count = 0
         self.warning_count = 0
 
     def add(self, place: Place, message: str) -> None:
-        self._errors[Problem(*place, message)] = None
+        self.errors.append(Problem(*place, message))
         self.count += 1
 
     def warn(self, place: Place, message: str) -> None:
@@ -86,7 +93,7 @@ class Problems:
         self.warning_count += 1
 
     def any_at(self, place: Place) -> bool:
-        return any((problem.file, problem.line) == place for problem in self._errors)
+        return any((problem.file, problem.line) == place for problem in self.errors)
 
     @property
     def warnings(self) -> tuple[Problem, ...]:
@@ -103,11 +110,21 @@ class Problems:
             self.count += 1
 
     def as_error(self) -> TrekwrightError:
-        return TrekwrightError(sorted(self._errors, key=lambda p: (p.file, p.line)))
+        every = dict.fromkeys([*self.errors, *self.bad_tables])
+        return TrekwrightError(sorted(every, key=lambda p: (p.file, p.line)))
 
     def raise_if_any(self) -> None:
-        if self._errors:
+        if self.errors:
             raise self.as_error()
+
+    def raise_if_incomplete(self) -> None:
+        """For the end of a job that went on without the bad tables."""
+        if self.errors or self.bad_tables:
+            raise self.as_error()
+
+    def warn_of(self, warnings: Iterable[Problem]) -> None:
+        for each in warnings:
+            self.warn(Place(each.file, each.line), each.message)
 
 
 @contextmanager

@@ -23,7 +23,10 @@ class Built:
 def build_ruleset(
     ruleset: Ruleset, out: Path, formats: list[str], options: BuildOptions, problems: Problems
 ) -> Built:
-    """Nothing is written unless every format that this machine can make is made."""
+    """Nothing is written unless every format that this machine can make is made.
+
+    While a set has bad tables, no earlier file is removed, as it may be the last copy of one.
+    """
     folder = output_folder(out, ruleset.name)
     edition, cache_key = options.edition(ruleset, problems), CacheKey(ruleset, options)
     kept = {
@@ -46,9 +49,11 @@ def build_ruleset(
         document = compose(ruleset, problems, edition)
         checked_cleanly = problems.warning_count == warned
         made = render_formats(document, [name for name in formats if name not in kept], job)
-        reusable = made.without_warning if cache_key.covers(job.read) else ()
+        is_whole = not problems.bad_tables
+        reusable = made.without_warning if is_whole and cache_key.covers(job.read) else ()
         keys = dict.fromkeys(reusable, cache_key.key)
         to = destination(ruleset, out, job, edition.players)
+        to = to._replace(keeps_earlier=not is_whole)
         write_outputs(to, made.files, problems, keys, checked_cleanly, current=kept)
         made.unavailable.raise_if_any()
         paths |= {name: list(files) for name, files in made.files.items()}

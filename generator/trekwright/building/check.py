@@ -17,5 +17,5 @@ def check_ruleset(ruleset: Ruleset, problems: Problems) -> Checked:
     """Raises every problem, the loader's too. Warnings are left in `problems`."""
     document = compose(ruleset, problems)
     check_rendering(document, problems)
-    problems.raise_if_any()
+    problems.raise_if_incomplete()
     return Checked(sum(len(grid.lines) for grid in document.grids), len(ruleset.examples))

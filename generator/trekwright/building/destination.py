@@ -20,6 +20,8 @@ class Destination(NamedTuple):
     """The files that the ruleset and its theme read."""
     players: bool = False
     """Nothing that another build wrote may stay in the folder."""
+    keeps_earlier: bool = False
+    """This ruleset's earlier files stay, even if it no longer gives them."""
 
     @property
     def kept_folder(self) -> Path:

@@ -85,8 +85,10 @@ def _replace(
     known = [before, read_manifest(folder, SHIPPED), *map(read_manifest, abandoned)]
     replaced = {*records, *(name for each in known for name in each if to.players)} - {*current}
     staying = {name: each for name, each in before.items() if name not in replaced}
+    if to.keeps_earlier:
+        records = {name: _with_earlier(each, before.get(name)) for name, each in records.items()}
     record = manifest_bytes(staying | records)
-    untouched = {path for each in staying.values() for path in each.files}
+    untouched = {path for each in (staying | records).values() for path in each.files} - {*new}
     new = new | {MANIFEST: record}
     clearing = plan_clearing(to, new, replaced, known, untouched)
     with tempfile.TemporaryDirectory(prefix=_STAGING, dir=folder) as staging:
@@ -100,6 +102,13 @@ def _replace(
         with suppress(OSError):
             (folder / parent).rmdir()
     _say_whose_folder(to, before, staying, problems)
+
+
+def _with_earlier(now: Written, earlier: Written | None) -> Written:
+    """They stay on record, so that a later build can remove them."""
+    if not earlier or earlier.ruleset not in ("", now.ruleset):
+        return now
+    return now._replace(files=earlier.files | now.files)
 
 
 def _swap(to: Destination, new: Files, clearing: Clearing, staging: Path) -> dict[Path, Path]:

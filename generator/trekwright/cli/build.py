@@ -85,4 +85,7 @@ def build(
                 for reason in built.skipped:
                     say(reason)
                 answer(f"{folder}: {counted(len(built.files), 'file')}")
+                if problems.bad_tables:
+                    report(problems.as_error())
+                    failed = True
     context.exit(int(failed))

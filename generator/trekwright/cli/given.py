@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from ..base.problems import quoted
+from ..base.markup import id_key
+from ..base.problems import TrekwrightError, quoted
 from ..loading.load import load_sound_ruleset
 from ..model.ruleset import Ruleset
 from ..model.typed import TypedValues
@@ -14,10 +15,18 @@ from ..table_files.options import ReadingOptions
 from .terminal import warnings_printed
 
 
-def loaded(source: str | Path, reading: ReadingOptions) -> Ruleset:
-    """A ruleset with no problem. Its warnings are printed, whether or not it has one."""
+def loaded(source: str | Path, reading: ReadingOptions, asked: Iterable[str] = ()) -> Ruleset:
+    """A ruleset with no problem. Its warnings are printed, whether or not it has one.
+
+    A bad table in a set of tables is only a warning, unless an argument that is `asked` names it.
+    """
     with warnings_printed() as problems:
-        return load_sound_ruleset(source, problems, reading)
+        ruleset = load_sound_ruleset(source, problems, reading)
+        names = {id_key(re.split("[-=@]", argument)[0]) for argument in asked}
+        if needed := [each for each, table in problems.bad_tables.items() if table in names - {""}]:
+            raise TrekwrightError(needed)
+        problems.warn_of(problems.bad_tables)
+        return ruleset
 
 
 def typed_values(arguments: Iterable[str]) -> TypedValues:

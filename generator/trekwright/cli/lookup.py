@@ -25,7 +25,7 @@ def lookup(
 
     A rule may be given a value too (speed=3.5), and a roll table its total (weather@7).
     """
-    found = look_up(loaded(ruleset, reading), typed_values(given), with_working)
+    found = look_up(loaded(ruleset, reading, given), typed_values(given), with_working)
     if as_json:
         answer_json({each.rule.id: _json(each) for each in found.rules})
         return

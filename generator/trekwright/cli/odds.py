@@ -36,7 +36,7 @@ def odds(
 
     A rule is tried over every roll that it reads, except those that are given a value.
     """
-    rules, typed = loaded(ruleset, reading), typed_values(given)
+    rules, typed = loaded(ruleset, reading, [name, *given]), typed_values(given)
     if follow:
         with warnings_printed() as problems:
             tables = followed_odds(rules, name, typed, problems)

@@ -40,7 +40,8 @@ def roll(
 
     TABLE may also be an input that is dice, or a rule, for which all that it reads is rolled.
     """
-    endless = roll_on(loaded(ruleset, reading), table, typed_values(given), modifier, seed)
+    rules = loaded(ruleset, reading, [table, *given])
+    endless = roll_on(rules, table, typed_values(given), modifier, seed)
     rolls = list(islice(endless, times))
     if as_json:
         answer_json([_json(each) for each in rolls])

@@ -1,6 +1,7 @@
 """The options that overrule what is inferred from a file of tables."""
 
 from collections.abc import Callable
+from dataclasses import fields
 from functools import wraps
 from typing import Any
 
@@ -40,6 +41,12 @@ _OPTIONS = (
         "In a file of tables: whether each column of results is a table of its own.",
     ),
     _option("--first-row", ("header", "result"), "In a file of tables: what a first row is."),
+    click.option(
+        "--only",
+        multiple=True,
+        metavar="TABLE",
+        help="In a file of tables: use this table, and those that it links to. May be repeated.",
+    ),
 )
 
 
@@ -48,7 +55,9 @@ def table_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(command)
     def with_reading(*arguments: Any, **options: Any) -> Any:
-        said = ReadingOptions(options.pop("dice"), options.pop("columns"), options.pop("first_row"))
+        said = ReadingOptions(
+            **{each.name: options.pop(each.name) for each in fields(ReadingOptions)}
+        )
         return command(*arguments, reading=said, **options)
 
     decorated: Callable[..., Any] = with_reading

@@ -27,6 +27,7 @@ from .modifiers import default_modifier
 from .printed_tables import printed_table
 from .secrecy import Secrecy
 from .table_copies import TableCopies
+from .table_data import table_data
 from .turn import TurnMaker
 
 
@@ -35,6 +36,7 @@ class _Made:
     blocks: list[doc.Block]
     rolls: list[doc.Roll] = field(default_factory=list)
     data: doc.GridData | None = None
+    table: doc.TableData | None = None
 
     def cited(self) -> set[Ruling]:
         results = (result for roll in self.rolls for result in roll.results)
@@ -94,6 +96,7 @@ def compose(ruleset: Ruleset, problems: Problems, edition: Edition | None = None
         screen=tuple(panels or [doc.Panel("", laid_out(None), ruleset.place)]),
         panels_chosen=bool(panels),
         grids=tuple(each.data for each in made.values() if each.data),
+        tables=tuple(each.table for each in made.values() if each.table),
         rolls=tuple(roll for each in made.values() for roll in each.rolls),
         flowers=tuple(
             b for each in made.values() for b in each.blocks if isinstance(b, doc.Flower)
@@ -131,13 +134,14 @@ class _Maker:
             case BlankTable():
                 return _Made([blank_table(marks, thing)])
         assert isinstance(thing, Table)
-        modifier = None
+        modifier = data = None
         if isinstance(thing, RollTable):
             try:
                 modifier = default_modifier(self.evaluator, marks.secrecy, thing, self.defaults)
             except Mistake as mistake:
                 self.failures.add(mistake, thing.place, ())
-        return _Made([printed_table(ruleset, marks, thing, modifier)])
+            data = table_data(ruleset, marks, thing, modifier.value if modifier else 0)
+        return _Made([printed_table(ruleset, marks, thing, modifier)], table=data)
 
     def _note(self, note: Note) -> doc.Note:
         cited: set[str] = set()

@@ -84,7 +84,7 @@ def _linked(marks: Marks, table: Table, at: int, text: str) -> doc.Cell | None:
 
 def _add_ranges(table: RollTable, columns: list[doc.Column], rows: list[list[doc.Cell]]) -> None:
     """Tidy ranges, the icons that rows have from their list, and the dice of each column."""
-    if _has_several_dice(table) or (table.has_results_down and table.has_weights):
+    if table.has_several_dice or (table.has_results_down and table.has_weights):
         for at, own in enumerate(table.columns, 1):
             columns[at] = columns[at]._replace(
                 over=(columns[at].over[0]._replace(dice=own.dice.label),)
@@ -98,10 +98,6 @@ def _add_ranges(table: RollTable, columns: list[doc.Column], rows: list[list[doc
         cells[0] = cells[0]._replace(text=", ".join(map(str, line.ranges)) or _NEVER)
         if not table.across:
             cells[1] = cells[1]._replace(icon=icons.get(line.ranges, line.icon))
-
-
-def _has_several_dice(table: RollTable) -> bool:
-    return any(column.dice != table.dice for column in table.columns)
 
 
 def _add_links(
@@ -132,7 +128,7 @@ def _add_chances(
     rows: list[list[doc.Cell]],
 ) -> None:
     """Only if one figure holds for a whole row, and this edition may know it."""
-    differ = table.has_results_down or _has_several_dice(table)
+    differ = table.has_results_down or table.has_several_dice
     if not table.chances or differ or (table.modifier and not modifier):
         return
     word = ruleset.words["chance"]

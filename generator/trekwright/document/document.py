@@ -192,6 +192,29 @@ class GridData(NamedTuple):
     lines: list[tuple[str, ...]]
 
 
+class DataCell(NamedTuple):
+    text: str
+    links: tuple[str, ...] = ()
+    """The id of a table or a column, for each `values.link_text.MARK` in the text."""
+
+
+class TableData(NamedTuple):
+    """A roll table as lines, each of which starts with its totals."""
+
+    id: str
+    title: str
+    note: str
+    header: tuple[str, ...]
+    lines: list[tuple[DataCell, ...]]
+    across: str
+    remembers: bool
+    """What it is across is its own result of the turn before."""
+    has_column_dice: bool
+    """Each header after the first ends in the dice of its column."""
+    modifier: int
+    repeats: bool
+
+
 class MarkedResult(NamedTuple):
     """A result's texts with `values.link_text.MARK` where the results of its links belong."""
 
@@ -254,6 +277,7 @@ class Document:
     """The panels that the ruleset chose, or else one group of everything."""
     panels_chosen: bool = False
     grids: tuple[GridData, ...]
+    tables: tuple[TableData, ...] = ()
     rolls: tuple[Roll, ...] = ()
     flowers: tuple[Flower, ...] = ()
     """Every one, whether or not it prints."""

@@ -95,6 +95,9 @@ def _printables(
     things |= _build(context, _claim(spec.notes, labels, problems), build_note)
     things |= _build(context, _claim(spec.flowers, labels, problems), build_flower)
     things |= _build(context, _claim(spec.forms, labels, problems), build_form)
+    if any(table.inferred for _, table in spec.tables):
+        # These come from several sheets or files, and are in order already.
+        return {key: things[key] for key in labels if key in things}
     generations = {str(file): -age for age, file in enumerate(ruleset.origin.rulesets)}
 
     def position(key: str) -> tuple[int, int]:

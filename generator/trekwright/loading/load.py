@@ -1,6 +1,8 @@
 """Ruleset files to a checked Ruleset. Every problem has a file and a line."""
 
 import os
+import re
+from contextlib import suppress
 from pathlib import Path
 
 from ..base import limits
@@ -18,7 +20,7 @@ from ..base.problems import (
 )
 from ..model.ruleset import Origin, Ruleset
 from ..table_files.files import read_text, recording
-from ..table_files.options import TABLE_FILES, ReadingOptions
+from ..table_files.options import TABLE_FILES, YAML, ReadingOptions
 from .assemble import assemble_ruleset
 from .context import line_of
 from .extends import extended
@@ -29,7 +31,7 @@ _IN_A_FOLDER = ("ruleset.yaml", "ruleset.yml")
 
 
 def locate(source: str | Path, beside: Path = Path()) -> Path:
-    """The file that a ruleset's name, folder or path means."""
+    """The file that a ruleset's name, folder or path means, or else a folder of tables."""
     path = beside / source
     inside = [path / name for name in _IN_A_FOLDER]
     if found := next((file for file in (path, *inside) if file.is_file()), None):
@@ -37,10 +39,32 @@ def locate(source: str | Path, beside: Path = Path()) -> Path:
     if isinstance(source, str) and source.casefold() in bundled_rulesets():
         return RULESETS / source.casefold() / _IN_A_FOLDER[0]
     if path.is_dir():
-        raise failure("this folder has no ruleset.yaml. Name a file in it.", Place(str(source)))
+        if any(map(_is_ruleset, path.iterdir())):
+            raise failure("this folder has no ruleset.yaml. Name a file in it.", Place(str(source)))
+        return path
     others = sorted(str(file) for file in path.parent.glob("*.y*ml"))
     advice = suggestion(str(source), [*bundled_rulesets(), *others])
     raise failure(f"there is no such file or bundled ruleset. {advice}", Place(str(source)))
+
+
+def _is_ruleset(file: Path) -> bool:
+    return _has_key(file, "format")
+
+
+def _has_key(file: Path, key: str) -> bool:
+    """Whether this is a YAML file with such a key at its top."""
+    if file.suffix.lower() not in YAML or not file.is_file():
+        return False
+    with suppress(Mistake):
+        return bool(re.search(rf"(?mi)^{key} *:", read_text(file)))
+    return False
+
+
+def is_set_of_tables(path: Path) -> bool:
+    """Whether this is a file or a folder of tables. Foundry's sources are YAML, like rulesets."""
+    if path.is_dir() or path.suffix.lower() in TABLE_FILES:
+        return True
+    return _has_key(path, "results") and not _is_ruleset(path)
 
 
 def load_ruleset(
@@ -51,25 +75,25 @@ def load_ruleset(
 ) -> Ruleset:
     """The sound parts of a ruleset. The caller decides when to raise `problems`.
 
-    `unsaved` is read in place of the text of a YAML file.
+    `unsaved` is read in place of the text of a YAML file. Of a set of tables, the bad ones are left
+    out, and their problems are in `problems.bad_tables`.
     """
     file = locate(source)
     name = file.resolve().parent.name if file.name in _IN_A_FOLDER else file.stem
+    name = file.resolve().name if file.is_dir() else name
     name = os.fsencode(name).decode(errors="replace")
     with problems.at(Place(str(file), 1)), recording() as read:
-        sources = [file]
-        if file.suffix.lower() in TABLE_FILES:
-            from ..table_files.all_tables import find_tables
-            from .table_file_spec import ruleset_spec
+        reading = reading or ReadingOptions()
+        origin = Origin([file], read, repr(reading))
+        if not unsaved and is_set_of_tables(file):
+            from ..table_files.sets.reading import read_set
+            from .table_sets import assemble_set
 
-            tables = find_tables(file, reading or ReadingOptions(), problems)
-            spec = ruleset_spec(tables, Place(str(file), 1))
-        else:
-            if reading not in (None, ReadingOptions()):
-                message = "--dice, --columns and --first-row change only a file of tables."
-                problems.warn(Place(str(file)), message)
-            spec = _inherited(_read_spec(file, problems, unsaved=unsaved), sources, problems)
-        origin = Origin(sources, read, repr(reading or ReadingOptions()))
+            return assemble_set(name, origin, read_set(file, reading), reading.only, problems)
+        if reading != ReadingOptions():
+            message = "--dice, --columns, --first-row and --only change only a file of tables."
+            problems.warn(Place(str(file)), message)
+        spec = _inherited(_read_spec(file, problems, unsaved=unsaved), origin.rulesets, problems)
         return assemble_ruleset(name, origin, spec, problems)
     raise problems.as_error()
 

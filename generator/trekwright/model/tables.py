@@ -177,6 +177,10 @@ class RollTable(Table):
                 chances[entry] = chances.get(entry, 0) + chance
         return chances
 
+    @cached_property
+    def has_several_dice(self) -> bool:
+        return any(column.dice != self.dice for column in self.columns)
+
     def wording(self, text: str, is_result: bool = False) -> Wording:
         return self.wordings.get((text, is_result)) or Wording(text)
 

@@ -39,12 +39,13 @@ class Builder:
         try:
             with problems.at(Place(self._source)):
                 ruleset = load_ruleset(self._source, problems)
-                self._watcher.add(file.resolve().parent for file in ruleset.origin.rulesets)
+                sources = (file.resolve() for file in ruleset.origin.rulesets)
+                self._watcher.add(file if file.is_dir() else file.parent for file in sources)
                 book_builder = self._book_builder_for(
                     compose(ruleset, problems), Job(self._printing, problems)
                 )
                 yield from self._print(book_builder)
-            problems.raise_if_any()
+            problems.raise_if_incomplete()
         except TrekwrightError as error:
             errors = error.problems
         except OSError as error:

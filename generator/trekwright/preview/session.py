@@ -26,7 +26,7 @@ class Preview:
         file = locate(source)
         board = Board(tell)
         self._watcher = Watcher(board)
-        self._watcher.add([file.parent, file.resolve().parent])
+        self._watcher.add([file] if file.is_dir() else [file.parent, file.resolve().parent])
         if printing.theme not in shipped_themes():
             self._watcher.add([Path(printing.theme)])
         self._builder = Builder(source, printing, board, self._watcher)

@@ -29,7 +29,7 @@ FORMATS = {
     "markdown": Format(
         "markdown.reference", True, "nothing that prints", ("reference.md", "pictures/*-[0-9]*.*")
     ),
-    "csv": Format("csv_data", True, "no grid", ("data/*.csv",)),
+    "csv": Format("csv_data", True, "no grid or roll table", ("data/*.csv", "tables/*.csv")),
     "foundry": Format("vtt.foundry", True, "no roll table or flower", ("foundry/*.json",)),
     "foundry-module": Format(
         "vtt.foundry_module",

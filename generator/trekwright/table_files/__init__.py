@@ -6,7 +6,8 @@ There are three ways in:
 
     pipe_table      a table written in a ruleset
     single_table    the file that a table's `file` key names, taken as it is written
-    all_tables      a file of tables or a paste, whose tables and dice are inferred
+    sets/           a file of tables, a paste or a folder; `all_tables` reads each file, and
+                    `links/` then joins their tables
 
 A file passes through these stages. `single_table` needs only the first two.
 
@@ -15,6 +16,7 @@ A file passes through these stages. `single_table` needs only the first two.
     regions/        rows of cells to regions, each of which holds one table
     meaning/        a region to a roll table or a list, with an id and a title
 
-`clues/` tells the last two what a cell or a header looks like. A Foundry export states its tables
-and dice, so `foundry_export/` needs none of the stages after the first.
+`clues/` tells the last two what a cell or a header looks like. Foundry's files, Hex Describe's
+and our own CSV state their tables and dice, so `foundry_export/`, `hex_describe` and `own_csv` need
+none of that.
 """

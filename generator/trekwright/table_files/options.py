@@ -1,11 +1,16 @@
 """Which files are files of tables, and what a user may say about how one is read."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ..base.markup import slug
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 DELIMITED = (".csv", ".tsv", ".tab")
 MARKDOWN = (".md", ".markdown")
-TABLE_FILES = (*WORKBOOKS, *DELIMITED, *MARKDOWN, ".txt", ".text", ".json")
+YAML = (".yaml", ".yml")
+FOUNDRY_TEXT = (".json", ".db", *YAML)
+TABLE_FILES = (*WORKBOOKS, *DELIMITED, *MARKDOWN, ".txt", ".text", ".json", ".db", ".zip")
 NO_DICE = "none"
 
 
@@ -16,3 +21,18 @@ class ReadingOptions:
     dice: dict[str, str] = field(default_factory=dict)
     columns: dict[str, str] = field(default_factory=dict)
     first_row: dict[str, str] = field(default_factory=dict)
+    only: tuple[str, ...] = ()
+    """The ids or titles of the tables that are wanted, if not all are."""
+
+    @property
+    def by_table(self) -> dict[str, dict[str, str]]:
+        return {name: said for name, said in vars(self).items() if isinstance(said, dict)}
+
+    def for_tables(self, ids: dict[str, str]) -> "ReadingOptions":
+        """What was said of all tables, and of those in one file, whose `ids` are by name's slug."""
+        ids = ids | {"": ""}
+        own: dict[str, Any] = {
+            option: {ids[slug(name)]: value for name, value in said.items() if slug(name) in ids}
+            for option, said in self.by_table.items()
+        }
+        return replace(self, **own)

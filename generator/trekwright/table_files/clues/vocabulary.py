@@ -57,7 +57,8 @@ ATTRIBUTE = _words(
 """Headers of columns that describe a row's result, as those in DETAIL do."""
 DETAIL = _words(
     "result results effect effects note notes description detail details number no qty quantity "
-    "amount cost price value page source duration modifier comment comments text tags aliases"
+    "amount cost price value page source duration modifier comment comments text tags aliases "
+    "then"
 )
 DANGLING = _words(
     "a an the and or of for with within to by from at in than about every each takes after has are"

@@ -1,1 +1,1 @@
-"""The JSON of Foundry's Export Data in; an InferredTable for each roll table out."""
+"""Foundry's exports, packs and modules in; an InferredTable for each roll table out."""

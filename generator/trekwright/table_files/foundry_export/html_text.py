@@ -6,13 +6,14 @@ from itertools import groupby
 
 from ...base.markup import Span, literal, plain
 from ...values.dice import DICE_IN_TEXT
+from .links import link_to
 
 StyledText = list[Span]
 
 _BREAKS = re.compile(r"p|br|div|li|tr|hr|h[1-6]|blockquote|section|d[td]")
 _COMMAND = re.compile(
     r"(?:\[\[(?:/(?P<verb>\w{1,20}) ?)?(?P<roll>(?:[^\[\]]|\[[^\[\]]{0,99}\]){1,200})\]\]"
-    r"|[@&][A-Z]\w{0,30}\[(?P<link>[^\[\]]{1,300})\])(?:\{(?P<label>[^{}]{0,300})\})?"
+    r"|[@&](?P<kind>[A-Z]\w{0,30})\[(?P<link>[^\[\]]{1,300})\])(?:\{(?P<label>[^{}]{0,300})\})?"
 )
 _ROLLS = (None, "r", "roll", "gmr", "gmroll", "br", "broll", "blindroll", "sr", "selfroll", "pr")
 _DIGIT_DICE = {"1d6*100+1d6*10+1d6": "d666", "1d6*10+1d6": "d66", "1d8*10+1d8": "d88"}
@@ -29,7 +30,8 @@ def written_dice(formula: str) -> str:
 def _command_as_words(command: re.Match[str]) -> str:
     label = command["label"]
     if command["link"]:
-        return label or command["link"].rpartition(".")[2]
+        uuid = f"{command['kind']}.{command['link']}".removeprefix("UUID.")
+        return link_to(uuid, label or command["link"].rpartition(".")[2])
     rolled = written_dice(command["roll"]) if command["verb"] in _ROLLS else command["roll"]
     if not label or DICE_IN_TEXT.search(label):
         return label or rolled
@@ -81,6 +83,13 @@ def paragraphs(html: str) -> list[StyledText]:
         for paragraph in reader.paragraphs
     )
     return [each for each in joined if any(span.text.strip() for span in each)]
+
+
+def without_html(html: str) -> str:
+    """The words of HTML, on one line."""
+    if not re.search("[<&]", html):
+        return html
+    return " ".join(" ".join("".join(x.text for x in each) for each in paragraphs(html)).split())
 
 
 def escaped_text(words: str) -> str:

@@ -1,8 +1,6 @@
 """Foundry VTT RollTables, as versions 10 to 14 export them."""
 
-import json
 import re
-from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
@@ -13,8 +11,12 @@ from ...base.problems import Mistake, OverLimit, Place, Problems, quoted
 from ...values.choices import column_id
 from ...values.dice import Dice, read_dice
 from ...values.ranges import Totals
-from ..meaning.inferred_table import InferredTable
+from ..links.marks import without_marks
+from ..meaning.ids import ids_for
+from ..meaning.inferred_table import BadTable, InferredTable, blaming
 from ..pipe_table import SPECIAL_COLUMNS, RawRow, RawTable
+from .documents import Document
+from .draws import Draw, draws_of, without_gaps
 from .html_text import (
     StyledText,
     as_markdown,
@@ -23,10 +25,10 @@ from .html_text import (
     without_commands,
     written_dice,
 )
+from .links import addresses_of, link_to, result_uuid
 
 _NAME, _DETAILS = "Result", "Details"
 _MOST_COLUMNS = 40
-_EXPORT = "In Foundry, right-click a roll table and choose Export Data."
 _SMALL_PRINT = re.compile(r"<p><small>([^<]*+(?:<(?!/?small>)[^<]*+)*+)</small></p>\Z")
 
 
@@ -37,32 +39,20 @@ class _FoundryResult(NamedTuple):
     place: Place
 
 
-def read_foundry(text: str, file: str, problems: Problems) -> list[InferredTable]:
-    try:
-        top = json.loads(text)
-    except json.JSONDecodeError as error:
-        message = f"this is not valid JSON ({error.msg}). {_EXPORT}"
-        raise Mistake(message, Place(file, error.lineno)) from error
-    except (RecursionError, ValueError) as error:
-        raise OverLimit("this JSON passes the limits of nesting or digits.", Place(file)) from error
-    tables = top if isinstance(top, list) and top else [top]
-    if not all(isinstance(each, dict) and isinstance(each.get("results"), list) for each in tables):
-        raise Mistake(f"this is not a Foundry roll table. {_EXPORT}", Place(file, 1))
-    lines = _range_lines(text)
-    if len(lines) != sum(len(each["results"]) for each in tables):
-        lines = []
-    places = (Place(file, line) for line in lines)
-    inferred = []
-    for each in tables:
-        with problems.at(Place(file, 1)):
-            inferred.append(_table(each, Place(file, 1), places, problems))
-    return inferred
+def read_foundry(
+    documents: list[Document], problems: Problems, bad: list[BadTable]
+) -> list[InferredTable]:
+    titles = [without_marks(_words(each.fields, "name")) for each in documents]
+    tables = []
+    for document, name, title in zip(documents, ids_for(titles), titles, strict=True):
+        known = BadTable(name, title, addresses=addresses_of(document.fields))
+        with blaming(known, document.place, problems, bad):
+            tables.append(_table(document, known, problems))
+    return tables
 
 
-def _range_lines(text: str) -> list[int]:
-    """The line of each result's range, since the JSON parser keeps none."""
-    lines = enumerate(text.split("\n"), 1)
-    return [number for number, line in lines for _ in re.finditer(r'(?<!\\)"range"\s*:', line)]
+def _words(fields: dict[str, Any], key: str) -> str:
+    return escaped_text(without_commands(_text_field(fields, key)))
 
 
 def _text_field(fields: dict[str, Any], key: str) -> str:
@@ -78,10 +68,9 @@ def _own_flag(fields: dict[str, Any], key: str) -> str:
     return ""
 
 
-def _table(
-    fields: dict[str, Any], place: Place, places: Iterator[Place], problems: Problems
-) -> InferredTable:
-    title = escaped_text(without_commands(_text_field(fields, "name")))
+def _table(document: Document, known: BadTable, problems: Problems) -> InferredTable:
+    fields, place, title = document.fields, document.place, known.title
+    places = iter(document.result_places)
     called = quoted(plain(title)) if title else "this table"
     if not fields["results"]:
         raise Mistake(f"{called} has no results. Add some in Foundry, and export it again.")
@@ -92,8 +81,14 @@ def _table(
         for number, each in enumerate(fields["results"], 1)
     ]
     dice = _dice(_text_field(fields, "formula"), results, place, problems)
-    if fields.get("replacement") is False:
-        problems.warn(place, f"left out: in Foundry, {called} gives each result only once.")
+    written = draws_of([result.span for result in results])
+    draws, rolled = without_gaps(written, dice)
+    if draws != written:
+        problems.warn(
+            place,
+            f"{called} has no row for some totals of {dice.label}, which Foundry rolls again. Its "
+            f"rows are numbered anew for {rolled.label}, with the same odds.",
+        )
     description = _text_field(fields, "description")
     credit = " ".join(filter(None, (_own_flag(fields, key) for key in ("credit", "licence"))))
     if small := _SMALL_PRINT.search(description):
@@ -103,10 +98,12 @@ def _table(
         problems.warn(place, f"left out, as it belongs in `credit` and `licence`: {credit}")
     note = " ".join(map(as_markdown, paragraphs(description)))
     return InferredTable(
-        id="",
+        id=known.id,
         title=title,
-        raw=_raw_table(results, dice, _own_flag(fields, "header") or _NAME, place),
+        raw=_raw_table(results, draws, rolled, _own_flag(fields, "header") or _NAME, place),
         note=note,
+        repeats=fields.get("replacement") is not False,
+        addresses=known.addresses,
     )
 
 
@@ -116,13 +113,17 @@ def _result(fields: object, called: str, place: Place) -> _FoundryResult:
     if len(ends) != 2 or not all(re.fullmatch(r"-?[0-9]{1,18}", end) for end in ends):
         raise Mistake(f"{called} needs a range of two whole numbers, such as [1, 3].", place)
     assert isinstance(fields, dict)
-    name = escaped_text(without_commands(_text_field(fields, "name")))
+    if int(ends[0]) > int(ends[1]):
+        raise Mistake(f"{called} has the range {ends[0]} to {ends[1]}. Put the lower first.", place)
+    name = _words(fields, "name")
     # Up to version 12, all the words are in `text`.
     details = paragraphs(_text_field(fields, "description") or _text_field(fields, "text"))
     if details and (not name or name_key(as_markdown(details[0])) == name_key(name)):
         name = as_markdown(details.pop(0))
     # It may have been renamed in Foundry since.
     name = _own_flag(fields, "name") if plain(_own_flag(fields, "name")) == plain(name) else name
+    if uuid := result_uuid(fields):
+        name = link_to(uuid, name)
     return _FoundryResult((int(ends[0]), int(ends[1])), name, details, place)
 
 
@@ -132,6 +133,9 @@ def _dice(formula: str, results: list[_FoundryResult], place: Place, problems: P
     if not written:
         written = f"d{max(result.span[1] for result in results)}"
         problems.warn(place, f"no formula: read as {written}.")
+    if re.fullmatch("[0-9]{1,9}", written):
+        # With a fixed total, the same rows always come up.
+        written = f"d1{int(written) - 1:+}".removesuffix("+0")
     if re.fullmatch(r"d(66|666|88)", written) and "*" not in formula:
         # To Foundry this is one die of that many sides, and to us a die for each digit.
         if min(result.span[0] for result in results) < read_dice(written).totals[0]:
@@ -144,8 +148,6 @@ def _dice(formula: str, results: list[_FoundryResult], place: Place, problems: P
 def _range_text(span: tuple[int, int], dice: Dice) -> str:
     """A range as a ruleset writes it. Foundry has no open ends, so [11, 9999] stands for `11+`."""
     low, high = span
-    if low > high:
-        return f"{low} to {high}"
     if re.fullmatch("9{4,}", str(high)) and high > max(low, dice.totals[-1]):
         return str(Totals(low, None))
     if re.fullmatch("-9{4,}", str(low)) and low < min(high, dice.totals[0]):
@@ -162,7 +164,9 @@ def _header_and_cell(paragraph: StyledText) -> tuple[str, str]:
     return _DETAILS, as_markdown(paragraph)
 
 
-def _raw_table(results: list[_FoundryResult], dice: Dice, name: str, place: Place) -> RawTable:
+def _raw_table(
+    results: list[_FoundryResult], draws: list[Draw], dice: Dice, name: str, place: Place
+) -> RawTable:
     cells = [[_header_and_cell(each) for each in result.details] for result in results]
     labels = {label for row in cells for label, _ in row}
     if len(labels) > _MOST_COLUMNS or len(set(map(column_id, labels))) < len(labels):
@@ -170,12 +174,8 @@ def _raw_table(results: list[_FoundryResult], dice: Dice, name: str, place: Plac
     headers = _merged_order([list(dict.fromkeys(label for label, _ in row)) for row in cells])
     while column_id(name) in map(column_id, headers):
         name += " name"
-    # Results with the very same range all come up together.
-    together: dict[tuple[int, int], list[int]] = {}
-    for at, result in enumerate(results):
-        together.setdefault(result.span, []).append(at)
     rows = []
-    for span, members in sorted(together.items()):
+    for span, members in draws:
         names = "; ".join(filter(None, (results[at].name for at in members)))
         own = [cell for at in members for cell in cells[at]]
         details = (" ".join(text for label, text in own if label == header) for header in headers)

@@ -100,7 +100,8 @@ def _delimited_regions(text: str, separator: str, file: str, problems: Problems)
         # A comma in a result that has no quotes around it makes a cell beyond the header.
         if region.header and not region.header.cells[-1] and not all(region.column(-1)):
             row = next(row for row in region.rows if row.cells[-1])
-            raise beyond_header(row.cells[-1], row.place, region.place, separator)
+            with problems.at(row.place):
+                raise beyond_header(row.cells[-1], row.place, region.place, separator)
     return regions
 
 

@@ -10,6 +10,7 @@ from ...base.problems import Place, Problems
 from ..cells.markdown_lines import visible_lines, without_comments
 from ..clues.columns import counts_up
 from ..clues.dice_cells import dice_in_title, heads_rolls, is_roll
+from ..links.dice_roller import with_rollers_marked
 from ..pipe_table import RawRow, check_row_count, has_bar, is_rule_line, pipe_rows, split_cells
 from .region import Region, warn_left_out
 
@@ -71,6 +72,7 @@ def looks_like_markdown(text: str) -> bool:
 def markdown_regions(text: str, file: str, problems: Problems) -> list[Region]:
     """The pipe tables and the lists, each with the heading and the sentences above it."""
     shown = ["" if _CONTENTS_ENTRY.fullmatch(line) else line for line in visible_lines(text)]
+    shown = [with_rollers_marked(x) if has_bar(x) or _ITEM.match(x) else x for x in shown]
     lines = [_visible_words(without_comments(line)).strip() for line in shown]
     lines = ["" if _LAYOUT.fullmatch(line) else line for line in lines]
     indents = [len(line) - len(line.lstrip()) for line in text.expandtabs(4).split("\n")]
