@@ -4,8 +4,9 @@ from collections.abc import Collection
 
 from ..base.problems import Place
 from ..base.scalar import Scalar
+from ..table_files.clues.dice_cells import names_dice
 from ..table_files.meaning.inferred_table import InferredTable
-from .specs import InputSpec, RulesetSpec, TableSpec
+from .specs import InputSpec, RulesetSpec, TableSpec, TurnSpec
 
 
 def ruleset_spec(
@@ -39,4 +40,15 @@ def ruleset_spec(
             previous = Scalar(table.id, place) if table.remembers else None
             chooser = InputSpec(place=place, title=title, values=values, previous=previous)
             spec.inputs.append((own.across, chooser))
+    weather = [table for table in tables if _is_weather(table)]
+    # Of several, such as one for each region, nothing says which the day should roll.
+    if len(weather) == 1:
+        spec.turn = TurnSpec(place=spec.place, roll=[Scalar(weather[0].id, spec.place)])
     return spec
+
+
+def _is_weather(table: InferredTable) -> bool:
+    """Whether it is rolled each day: it follows from the last roll, or goes by the season."""
+    called_weather = "weather" in table.id.split("_") and names_dice(table.raw.header.cells[0])
+    is_rolled = table.roll is not False
+    return is_rolled and (table.remembers or table.across.endswith("_season") or called_weather)
