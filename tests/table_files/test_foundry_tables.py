@@ -10,7 +10,7 @@ from trekwright.table_files.foundry_export.roll_tables import read_foundry
 def read(content):
     problems = Problems()
     text = content if isinstance(content, str) else json.dumps(content, indent=1)
-    tables = read_foundry(json_documents(text, "t.json"), problems, [])
+    tables = read_foundry(json_documents(text, "t.json"), problems, [], {})
     problems.raise_if_any()
     return tables
 

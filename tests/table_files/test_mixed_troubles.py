@@ -183,7 +183,7 @@ def test_what_is_inferred_is_said_and_can_be_overruled(save, run):
     assert read(path) == ["2d6*: 2–7 a/b/c; 8–12 b/a/f"]
     assert "--columns sky=together" in run("list", path).stderr
     overruled = run("check", path, "--dice", "Sky=d11+1", "--columns", "together")
-    assert (overruled.exit_code, overruled.stderr) == (0, "")
+    assert overruled.exit_code == 0 and "warning" not in overruled.stderr
     assert read(path, dice={"": "d11+1"}, columns={"sky": "together"}) == [
         "d11+1: 2–7 a/b/c; 8–12 b/a/f"
     ]

@@ -17,6 +17,7 @@ from ..loading.load import is_set_of_tables, load_ruleset, locate
 from ..loading.table_sets import tables_to_import
 from ..loading.yaml_nodes import UnsavedText
 from ..model.ruleset import Ruleset
+from ..model.tables import Table
 from ..table_files.files import TOO_LARGE, decoded, read_bytes
 from ..table_files.meaning.ids import FreeIds
 from ..table_files.meaning.inferred_table import InferredTable
@@ -37,6 +38,7 @@ class ImportedTable(NamedTuple):
     id: str
     row_count: int
     replaced: bool
+    table: Table
 
 
 class TitleForSeveralTables(Exception):
@@ -134,11 +136,12 @@ def _add_tables(
     text.put(tables, [table for key, table in inputs.items() if key not in known])
     after = str(text).encode()
     places = tuple(line.origin for line in text.lines)
-    _check_result(file, UnsavedText(decoded(after, str(file)), places))
+    result = _check_result(file, UnsavedText(decoded(after, str(file)), places))
     _save(file, before, after)
     return [
-        ImportedTable(file, table.id, len(table.raw.rows), id_key(table.id) in taken)
+        ImportedTable(file, table.id, len(table.raw.rows), key in taken, result.tables[key])
         for table in tables
+        for key in [id_key(table.id)]
     ]
 
 
@@ -177,13 +180,14 @@ def _save(file: Path, before: bytes, after: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _check_result(file: Path, unsaved: UnsavedText) -> None:
+def _check_result(file: Path, unsaved: UnsavedText) -> Ruleset:
     """Each line keeps the place it came from, so problems name lines that the user has."""
     problems = Problems()
     try:
-        compose(load_ruleset(file, problems, unsaved=unsaved), problems)
+        compose(ruleset := load_ruleset(file, problems, unsaved=unsaved), problems)
     except TrekwrightError as error:
         raise _nothing_imported(error, file) from error
+    return ruleset
 
 
 def _nothing_imported(error: TrekwrightError, file: Path) -> TrekwrightError:

@@ -17,6 +17,7 @@ from ..render.job import Job
 from ..render.print_options import Printing
 from ..table_files.options import ReadingOptions
 from .completion import complete_given, complete_ruleset
+from .found_tables import say_found
 from .given import typed_values
 from .options import out_option, printing_options
 from .table_options import table_options
@@ -71,6 +72,7 @@ def build(
         with warnings_printed() as problems:
             try:
                 ruleset = load_ruleset(source, problems, reading)
+                say_found(ruleset, most=12)
                 file, folder = ruleset.place.file, output_folder(out, ruleset.name)
                 if (other := files.setdefault(id_key(folder.name), file)) != file:
                     message = f"this and {other} would share one output folder. Rename one of them."
@@ -82,7 +84,7 @@ def build(
                 report(error)
                 failed = True
             else:
-                for reason in built.skipped:
+                for reason in built.skipped if formats else ():
                     say(reason)
                 answer(f"{folder}: {counted(len(built.files), 'file')}")
                 if problems.bad_tables:

@@ -7,6 +7,7 @@ from ..building.check import check_ruleset
 from ..loading.load import load_ruleset
 from ..table_files.options import ReadingOptions
 from .completion import complete_ruleset
+from .found_tables import say_found
 from .table_options import table_options
 from .terminal import answer, counted, report, say_warnings
 
@@ -24,6 +25,7 @@ def check(context: click.Context, rulesets: tuple[str, ...], reading: ReadingOpt
         problems = Problems()
         try:
             ruleset = load_ruleset(source, problems, reading)
+            say_found(ruleset)
             checked = check_ruleset(ruleset, problems)
         except TrekwrightError as error:
             report(error)

@@ -2,7 +2,9 @@
 
 import click
 
+from ..table_files.options import ReadingOptions
 from .completion import complete_ruleset
+from .table_options import table_options
 from .terminal import aligned, answer, counted, warnings_printed
 
 _MOST_LINES = 12
@@ -13,12 +15,13 @@ _GRID_SAMPLE = 4
 @click.argument("before", shell_complete=complete_ruleset)
 @click.argument("after", shell_complete=complete_ruleset)
 @click.option("--all", "every_line", is_flag=True, help="List every change, however many.")
-def diff(before: str, after: str, every_line: bool) -> None:
+@table_options
+def diff(before: str, after: str, every_line: bool, reading: ReadingOptions) -> None:
     """Show what changes from one ruleset to another, such as a game and its house rules."""
     from ..authoring.diff import compare_rulesets
 
     with warnings_printed() as problems:
-        found = compare_rulesets(before, after, problems)
+        found = compare_rulesets(before, after, problems, reading)
     for each in found:
         count = len(each.lines)
         shown = each.lines if every_line else _sample(each.lines, each.is_grid)

@@ -6,6 +6,7 @@ import click
 
 from ..base.problems import Problems
 from ..table_files.options import ReadingOptions
+from .found_tables import say_tables
 from .table_options import table_options
 from .terminal import answer, counted, say, say_warnings
 
@@ -39,6 +40,7 @@ def import_tables(
         raise click.UsageError(message) from error
     finally:
         say_warnings(problems)
+    say_tables(each.table for each in imported)
     for table in imported:
         done = "replaced" if table.replaced else "added"
         answer(f"{table.ruleset_file}: {done} {table.id} ({counted(table.row_count, 'row')})")

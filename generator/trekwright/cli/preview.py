@@ -7,8 +7,10 @@ from typing import Any
 import click
 
 from ..render.print_options import Printing
+from ..table_files.options import ReadingOptions
 from .completion import complete_ruleset
 from .options import printing_options
+from .table_options import table_options
 from .terminal import answer, say
 
 
@@ -23,13 +25,16 @@ from .terminal import answer, say
     help="The port to serve on.  [default: any that is free]",
 )
 @click.option("--no-open", is_flag=True, help="Print the address, but do not open a browser.")
-def preview(ruleset: str, port: int, no_open: bool, **printing: Any) -> None:
+@table_options
+def preview(
+    ruleset: str, port: int, no_open: bool, reading: ReadingOptions, **printing: Any
+) -> None:
     """Show the printed pages in a browser, and update them on every save."""
     import webbrowser
 
     from ..preview.session import Preview
 
-    live = Preview(ruleset, Printing(**printing), port, say)
+    live = Preview(ruleset, Printing(**printing), port, say, reading)
     with contextlib.suppress(KeyboardInterrupt):
         answer(live.address)
         say("Save the ruleset to update the pages. Press Ctrl+C to stop.")

@@ -14,6 +14,7 @@ from ..render.print.pdf.weasy import fingerprint
 from ..render.print.theme import Theme
 from ..render.print.typesetting import advances
 from ..render.print_options import Printing
+from ..table_files.options import ReadingOptions
 from .board import Board
 from .pages import BookPreview, PagePreview
 from .watcher import Watcher
@@ -22,8 +23,16 @@ from .watcher import Watcher
 class Builder:
     """Builds the ruleset onto the board, and prints only the pages that have changed."""
 
-    def __init__(self, source: str, printing: Printing, board: Board, watcher: Watcher) -> None:
+    def __init__(
+        self,
+        source: str,
+        printing: Printing,
+        board: Board,
+        watcher: Watcher,
+        reading: ReadingOptions | None = None,
+    ) -> None:
         self._source = source
+        self._reading = reading
         self._printing = printing
         self._board = board
         self._watcher = watcher
@@ -38,7 +47,7 @@ class Builder:
         errors: tuple[Problem, ...] = ()
         try:
             with problems.at(Place(self._source)):
-                ruleset = load_ruleset(self._source, problems)
+                ruleset = load_ruleset(self._source, problems, self._reading)
                 sources = (file.resolve() for file in ruleset.origin.rulesets)
                 self._watcher.add(file if file.is_dir() else file.parent for file in sources)
                 book_builder = self._book_builder_for(

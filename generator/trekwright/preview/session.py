@@ -11,6 +11,7 @@ from ..base.garbage import uncollected
 from ..loading.load import locate
 from ..render.print.theme import shipped_themes
 from ..render.print_options import Printing
+from ..table_files.options import ReadingOptions
 from .board import Board
 from .builder import Builder
 from .server import Server
@@ -21,7 +22,12 @@ class Preview:
     """The server, the watcher and the builder. `tell` is given the problems when they change."""
 
     def __init__(
-        self, source: str, printing: Printing, port: int, tell: Callable[[str], None]
+        self,
+        source: str,
+        printing: Printing,
+        port: int,
+        tell: Callable[[str], None],
+        reading: ReadingOptions,
     ) -> None:
         file = locate(source)
         board = Board(tell)
@@ -29,7 +35,7 @@ class Preview:
         self._watcher.add([file] if file.is_dir() else [file.parent, file.resolve().parent])
         if printing.theme not in shipped_themes():
             self._watcher.add([Path(printing.theme)])
-        self._builder = Builder(source, printing, board, self._watcher)
+        self._builder = Builder(source, printing, board, self._watcher, reading)
         self._server = Server(board, port)
         self._interrupted = False
         self.address = f"http://127.0.0.1:{self._server.server_port}/"

@@ -17,7 +17,8 @@ from .meaning.inference import TableInference
 from .meaning.inferred_table import BadTable, InferredTable, blaming
 from .meaning.sorting import tables_among
 from .meaning.titles import ids_of, titles_of
-from .options import DELIMITED, FOUNDRY_TEXT, MARKDOWN, WORKBOOKS, ReadingOptions
+from .options import DELIMITED, FOUNDRY_TEXT, MARKDOWN, WORKBOOKS, ReadingOptions, said_of
+from .overruling import overruled
 from .own_csv import is_own_csv, read_own_csv
 from .regions.by_file_kind import text_regions, workbook_regions
 from .regions.folds import unfolded
@@ -64,9 +65,10 @@ def _tables_in_text(
     if "\0" in text:
         raise Mistake("this file is not UTF-8 text. Save it again as UTF-8.", Place(file, 1))
     if is_own_csv(text):
-        return [read_own_csv(text, file)]
+        return _stated_tables([read_own_csv(text, file)], file, reading, problems, bad)
     if suffix not in (*DELIMITED, *MARKDOWN) and is_hex_describe(text):
-        return read_hex_describe(text, file, problems, bad)
+        tables = read_hex_describe(text, file, problems, bad)
+        return _stated_tables(tables, file, reading, problems, bad)
     regions = text_regions(text, file, suffix, problems)
     return _inferred_tables(regions, file, reading, problems, bad)
 
@@ -80,9 +82,21 @@ def _foundry_tables(
 ) -> list[InferredTable]:
     if not documents:
         raise NoTable("there is no roll table in this pack.", Place(file))
-    if replace(reading, only=()) != ReadingOptions():
-        problems.warn(Place(file), "Foundry's tables name their own dice, so no flag applies.")
-    return read_foundry(documents, problems, bad)
+    tables = read_foundry(documents, problems, bad, reading.dice)
+    return _stated_tables(tables, file, reading, problems, bad)
+
+
+def _stated_tables(
+    tables: list[InferredTable],
+    file: str,
+    reading: ReadingOptions,
+    problems: Problems,
+    bad: list[BadTable],
+) -> list[InferredTable]:
+    """The tables of a file that names its own dice, as the user's options change them."""
+    known = [name for each in tables for name in (each.id, each.title)]
+    _refuse_unknown(reading, [*known, *(x for each in bad for x in (each.id, each.title))], file)
+    return [overruled(table, reading, problems) for table in tables]
 
 
 def _inferred_tables(
@@ -93,16 +107,17 @@ def _inferred_tables(
     bad: list[BadTable],
 ) -> list[InferredTable]:
     fallback = literal(as_words(re.sub(r"[-<>]", " ", Path(file).stem).strip() or "Table"))
-    regions = [*tables_among(unfolded(regions), fallback, reading, problems)]
+    regions = unfolded(regions)
+    # An option may name a grid that it then cuts into lists, each with a name of its own.
+    names_before = ids_of(regions, fallback) if reading.columns else []
+    regions = [*tables_among(regions, fallback, reading, problems)]
     titles = titles_of(regions, fallback)
     ids = ids_of(regions, fallback)
-    options = [
-        _option_per_table(option, ids, titles, file)
-        for option in (reading.dice, reading.columns, reading.first_row)
-    ]
+    _refuse_unknown(reading, [*ids, *titles, *names_before], file)
     tables = []
     earlier = {(each.file, each.line): each for each in problems.errors}
-    for region, name, title, *own in zip(regions, ids, titles, *options, strict=True):
+    for region, name, title in zip(regions, ids, titles, strict=True):
+        own = [said_of(x, name, title) for x in (reading.dice, reading.columns, reading.first_row)]
         lines = range(region.place.line, region.rows[-1].place.line + 1)
         in_rows = tuple(earlier[row.place] for row in region.all_rows if row.place in earlier)
         with blaming(BadTable(name, title, in_rows, lines), region.place, problems, bad):
@@ -121,8 +136,10 @@ def _inferred_tables(
 def _warn_of_dates(table: InferredTable, problems: Problems) -> None:
     """Warns of the dates that are left once those in the dice column are ranges again.
 
-    In a text file, `4-Feb` counts only in a column that has plain numbers too.
+    In a CSV, `4-Feb` counts only in a column that has plain numbers too. Markdown has none.
     """
+    if table.raw.header.place.file.lower().endswith(MARKDOWN):
+        return
     for at in range(len(table.raw.header.cells)):
         column = [(row.cells[at], row.place) for row in table.raw.rows]
         has_numbers = any(read_roll(cell) for cell, _ in column)
@@ -135,20 +152,12 @@ def _warn_of_dates(table: InferredTable, problems: Problems) -> None:
                 )
 
 
-def _option_per_table(
-    option: dict[str, str], ids: list[str], titles: list[str], file: str
-) -> list[str]:
-    """An option's value for each table: the one given for its id or title, or else for all."""
-    options = {slug(name): value for name, value in option.items()}
-    known = {"", *map(slug, ids), *map(slug, titles)}
-    for name in option:
+def _refuse_unknown(reading: ReadingOptions, names: list[str], file: str) -> None:
+    known = {"", *map(slug, names)}
+    for name in (name for option in reading.by_table.values() for name in option):
         if slug(name) not in known:
-            message = f"there is no table {quoted(name)} here. {suggestion(name, ids)}"
-            raise Mistake(message, Place(file))
-    return [
-        options.get(slug(name)) or options.get(slug(title)) or options.get("", "")
-        for name, title in zip(ids, titles, strict=True)
-    ]
+            advice = suggestion(name, dict.fromkeys(slug(x).replace("-", "_") for x in names))
+            raise Mistake(f"there is no table {quoted(name)} here. {advice}", Place(file))
 
 
 def _with_distinct_titles(tables: list[InferredTable]) -> list[InferredTable]:

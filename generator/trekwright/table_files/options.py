@@ -36,3 +36,9 @@ class ReadingOptions:
             for option, said in self.by_table.items()
         }
         return replace(self, **own)
+
+
+def said_of(option: dict[str, str], *names: str) -> str:
+    """An option's value for the table of these names, or else its value for every table."""
+    by_slug = {slug(name): value for name, value in option.items()}
+    return next((by_slug[key] for name in (*names, "") if (key := slug(name)) in by_slug), "")

@@ -13,8 +13,7 @@ from .cells.delimited import HEADER_WITHIN, beyond_header, delimited_rows, separ
 from .cells.markdown_lines import visible_lines
 from .cells.workbook_size import check_area
 from .cells.workbooks import DateCell, workbook_sheets
-from .clues.columns import read_weight, sum_of
-from .clues.vocabulary import SUM, has_only_words
+from .clues.columns import ends_in_its_sum
 from .files import read_text
 from .options import DELIMITED, MARKDOWN, WORKBOOKS
 from .pipe_table import (
@@ -33,23 +32,11 @@ _NO_TABLE = "there is no table in this file. It needs a header, and rows below i
 
 def read_table_file(path: Path) -> RawTable:
     table = _written_table(path)
-    return RawTable(table.header, table.rows[:-1]) if _ends_in_its_sum(table.rows) else table
-
-
-def _ends_in_its_sum(rows: list[RawRow]) -> bool:
-    """Whether the last row is called Total, and each of its figures adds up those above it.
-
-    A row for total darkness or total cover, which has figures of its own, is a row like any other.
-    """
-    *above, last = rows
-    labels = [cell for cell in last.cells if cell and read_weight(cell) is None]
-    if len(above) < 2 or len(labels) != 1 or not has_only_words(labels[0], SUM):
-        return False
-    return all(
-        read_weight(cell) == sum_of([row.cells[at] for row in above])
-        for at, cell in enumerate(last.cells)
-        if cell not in ("", *labels)
-    ) and (last.filled > 1)
+    return (
+        RawTable(table.header, table.rows[:-1])
+        if ends_in_its_sum([row.cells for row in table.rows])
+        else table
+    )
 
 
 def _written_table(path: Path) -> RawTable:

@@ -31,7 +31,7 @@ def test_the_rest_is_built_and_the_bad_table_is_named(fault, save, run, tmp_path
     note = save({"fen.md": NOTE.format(FAULTS[fault])})
     result = run("build", note, "--out", tmp_path, "--format", "foundry")
     assert result.exit_code == 1
-    (error,) = (line for line in result.stderr.splitlines() if not line.startswith("warning"))
+    (error,) = (line for line in result.stderr.splitlines() if line.startswith(str(note)))
     assert error.startswith(f"{note}:11: ")
     assert error.endswith("The table beast is left out.")
     assert {each.stem for each in tmp_path.glob("fen/foundry/*")} == {"meeting", "mood"}

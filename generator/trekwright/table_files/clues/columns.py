@@ -11,6 +11,7 @@ from ...values.kinds import read_number
 from ...values.ranges import Totals
 from .dates import date_readings
 from .dice_cells import ends, is_roll, read_roll
+from .vocabulary import SUM, has_only_words
 
 Cells = Sequence[str]
 USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
@@ -95,6 +96,21 @@ def sum_of(cells: Cells) -> Fraction | None:
     weights = [read_weight(cell) for cell in cells if not is_blank(cell)]
     usable = [weight for weight in weights if weight is not None and weight >= 0]
     return sum(usable, Fraction()) if usable and len(usable) == len(weights) else None
+
+
+def ends_in_its_sum(rows: Sequence[Cells]) -> bool:
+    """Whether the last row is called Total, and each of its figures adds up those above it.
+
+    A row for total darkness or total cover, which has figures of its own, is a row like any other.
+    """
+    *above, last = rows
+    labels = [cell for cell in last if cell and read_weight(cell) is None]
+    if len(above) < 2 or len(labels) != 1 or not has_only_words(labels[0], SUM):
+        return False
+    figures = [at for at, cell in enumerate(last) if cell not in ("", *labels)]
+    return bool(figures) and all(
+        read_weight(last[at]) == sum_of([row[at] for row in above]) for at in figures
+    )
 
 
 def is_amount(cell: str) -> bool:

@@ -14,6 +14,7 @@ from ...values.ranges import Totals
 from ..links.marks import without_marks
 from ..meaning.ids import ids_for
 from ..meaning.inferred_table import BadTable, InferredTable, blaming
+from ..options import NO_DICE, said_of
 from ..pipe_table import SPECIAL_COLUMNS, RawRow, RawTable
 from .documents import Document
 from .draws import Draw, draws_of, without_gaps
@@ -40,14 +41,14 @@ class _FoundryResult(NamedTuple):
 
 
 def read_foundry(
-    documents: list[Document], problems: Problems, bad: list[BadTable]
+    documents: list[Document], problems: Problems, bad: list[BadTable], said_dice: dict[str, str]
 ) -> list[InferredTable]:
     titles = [without_marks(_words(each.fields, "name")) for each in documents]
     tables = []
     for document, name, title in zip(documents, ids_for(titles), titles, strict=True):
         known = BadTable(name, title, addresses=addresses_of(document.fields))
         with blaming(known, document.place, problems, bad):
-            tables.append(_table(document, known, problems))
+            tables.append(_table(document, known, said_of(said_dice, name, title), problems))
     return tables
 
 
@@ -68,7 +69,9 @@ def _own_flag(fields: dict[str, Any], key: str) -> str:
     return ""
 
 
-def _table(document: Document, known: BadTable, problems: Problems) -> InferredTable:
+def _table(
+    document: Document, known: BadTable, said_dice: str, problems: Problems
+) -> InferredTable:
     fields, place, title = document.fields, document.place, known.title
     places = iter(document.result_places)
     called = quoted(plain(title)) if title else "this table"
@@ -80,9 +83,12 @@ def _table(document: Document, known: BadTable, problems: Problems) -> InferredT
         _result(each, f"result {number} of {called}", next(places, place))
         for number, each in enumerate(fields["results"], 1)
     ]
-    dice = _dice(_text_field(fields, "formula"), results, place, problems)
+    if said_dice in ("", NO_DICE):
+        dice = _dice(_text_field(fields, "formula"), results, place, problems)
+    else:
+        dice = read_dice(said_dice)
     written = draws_of([result.span for result in results])
-    draws, rolled = without_gaps(written, dice)
+    draws, rolled = (written, dice) if said_dice else without_gaps(written, dice)
     if draws != written:
         problems.warn(
             place,

@@ -258,8 +258,9 @@ def _has_chances_by_row(region: Region) -> bool:
     names, rows = region.column(0), [row.cells[1:] for row in region.rows]
     if not all(region.header.cells[1:] + names) or len(set(names)) < len(names):
         return False
-    if all(map(covers_a_die, rows)):
-        return len(set(map(span_of, rows))) == 1 and _is_usual([*map(read_roll, rows[0])])
+    if covers_a_die(rows[0]):
+        same_die = all(span_of(row) == span_of(rows[0]) and mostly_rolls(row) for row in rows)
+        return same_die and _is_usual([*map(read_roll, rows[0])])
     sums = set(map(sum_of, rows))
     return sums in ({1}, {100}) or (
         len(sums - {None}) == len(sums) == 1 and bool(states_of(region))

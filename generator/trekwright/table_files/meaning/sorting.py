@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...base.markup import slug
 from ...base.problems import Problems
-from ..options import NO_DICE, ReadingOptions
+from ..options import NO_DICE, ReadingOptions, said_of
 from ..pipe_table import RawRow, check_row_count
 from ..regions.region import Region
 from . import evidence
@@ -24,7 +23,7 @@ def tables_among(
         title = name_of(region, fallback)
         (name,) = ids_for([title])
         dice, columns, first_row = (
-            _said(option, name, title)
+            said_of(option, name, title)
             for option in (reading.dice, reading.columns, reading.first_row)
         )
         if region.among_prose or is_remarks or (mostly_remarks and region.width == 1):
@@ -47,11 +46,6 @@ def tables_among(
             yield replace(region, header_guessed=False)
         else:
             yield from _lists_in_grid(region, name, columns == "separate", problems)
-
-
-def _said(option: dict[str, str], *names: str) -> str:
-    by_slug = {slug(name): value for name, value in option.items()}
-    return next((by_slug[key] for name in (*names, "") if (key := slug(name)) in by_slug), "")
 
 
 def _with_first_row_settled(region: Region) -> Region:

@@ -10,6 +10,7 @@ from ..clues.columns import (
     USUAL_SIDES,
     counts_up,
     covers_a_die,
+    ends_in_its_sum,
     filled_down,
     is_blank,
     is_index,
@@ -18,7 +19,7 @@ from ..clues.columns import (
     sum_of,
 )
 from ..clues.dice_cells import dice_in_title, heads_rolls, is_roll, names_dice, read_roll
-from ..clues.vocabulary import HIGH, LOW, SCALE, WEIGHT, has_only_words, has_word
+from ..clues.vocabulary import HIGH, LOW, SCALE, SEASON, WEIGHT, has_only_words, has_word
 from ..pipe_table import RawRow
 from .region import Region
 
@@ -30,14 +31,8 @@ _NUMBERED = re.compile(
 
 
 def in_usual_layout(region: Region) -> Region:
-    for rewritten in (
-        _numbered_results,
-        _tidied_rolls,
-        _sideways,
-        _six_by_six,
-        _two_dice,
-        _from_and_to,
-    ):
+    tidyings = (_numbered_results, _without_sum, _tidied_rolls)
+    for rewritten in (*tidyings, _sideways, _six_by_six, _two_dice, _from_and_to):
         region = rewritten(region) or region
     return region
 
@@ -62,6 +57,15 @@ def _numbered_results(region: Region) -> Region | None:
         return None
     header = region.header and RawRow(["", region.heading(0)], region.place)
     return replace(region, header=header, rows=rows, header_guessed=False)
+
+
+def _without_sum(region: Region) -> Region | None:
+    """A table of weights without its `Total` row. A price list keeps its own."""
+    headers = map(region.heading, range(region.width))
+    weighted = any(has_word(header, WEIGHT | SEASON) for header in headers)
+    if weighted and ends_in_its_sum([row.cells for row in region.rows]):
+        return replace(region, rows=region.rows[:-1])
+    return None
 
 
 def _tidied_rolls(region: Region) -> Region | None:

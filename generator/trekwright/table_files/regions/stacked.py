@@ -74,7 +74,15 @@ class _StackReader:
         top = table.rows[0].cells[at]
         if rolled:
             return _counts_again(top, row.cells[at]) and (parted or bool(self._lone_runs))
-        return parted and (is_roll(top) or not _has_figure(row))
+        if not parted or is_roll(top) or _has_figure(row):
+            return parted and is_roll(top)
+        # Among rows of nothing but words, a header looks like any other row.
+        if not (self._lone_runs or _has_figure(table.rows[-1])):
+            if len(table.rows) == 1 or not below:
+                return False
+            message = "read as the header of another table. If not, remove the blank row above."
+            self._problems.warn(row.place, message)
+        return True
 
     def _start_table(self, row: RawRow) -> None:
         title, note = _title_and_note(self._end_table(another_follows=True))
