@@ -61,6 +61,7 @@ ENGLISH = {
     "modifier": "Modifier",
     "modifier_included": "Includes the default modifier",
     "no_repeats": "No row comes twice until all have come.",
+    "reroll_repeats": "Roll again if a row comes twice before all have come.",
     "your_roll": "Your roll",
     "no_such_total": "No row has that total.",
     "tap_a_table": "Tap the table that this is for.",

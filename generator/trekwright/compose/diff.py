@@ -3,8 +3,9 @@
 import difflib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import groupby
 from typing import TypeVar, assert_never
 
 from ..base.markup import name_key, plain
@@ -252,19 +253,26 @@ def _chances(roll: doc.Roll) -> dict[str, Fraction]:
 def _odds(before: doc.Document, after: doc.Document) -> Iterator[Difference]:
     earlier = {roll.id.casefold(): roll for roll in before.rolls}
     flowers = {flower.id for flower in after.flowers}
-    for roll in after.rolls:
-        was = earlier.get(roll.id.casefold())
-        if not was or roll.block in flowers:
-            continue
-        each = Difference(f"Odds of {roll.id}")
-        if was.formula != roll.formula:
-            each.remarks.append(f"dice {_arrow(was.dice, roll.dice)}")
-        old, new = _chances(was), _chances(roll)
-        names = {name_key(result.name): result.name for result in (*was.results, *roll.results)}
-        for key, name in names.items():
-            chances = old.get(key, Fraction()), new.get(key, Fraction())
-            if chances[0] != chances[1]:
-                shown = [show_chance(chance, places=1) for chance in chances]
-                exact = shown if shown[0] != shown[1] else map(str, chances)
-                each.lines.append((plain(name), " → ".join(exact)))
-        yield each
+    for block, own in groupby(after.rolls, lambda roll: roll.block):
+        rolls = [roll for roll in own if roll.id.casefold() in earlier and block not in flowers]
+        found = [_changed_odds(earlier[roll.id.casefold()], roll) for roll in rolls]
+        # The copies that a table gets for its links mostly change alike.
+        are_copies = any(result.marked for roll in rolls for result in roll.results)
+        if are_copies and len({(*each.remarks, *each.lines) for each in found}) == 1:
+            found = [replace(found[0], subject=f"Odds of {block}")]
+        yield from found
+
+
+def _changed_odds(was: doc.Roll, roll: doc.Roll) -> Difference:
+    each = Difference(f"Odds of {roll.id}")
+    if was.formula != roll.formula:
+        each.remarks.append(f"dice {_arrow(was.dice, roll.dice)}")
+    old, new = _chances(was), _chances(roll)
+    names = {name_key(result.name): result.name for result in (*was.results, *roll.results)}
+    for key, name in names.items():
+        chances = old.get(key, Fraction()), new.get(key, Fraction())
+        if chances[0] != chances[1]:
+            shown = [show_chance(chance, places=1) for chance in chances]
+            exact = shown if shown[0] != shown[1] else map(str, chances)
+            each.lines.append((plain(name), " → ".join(exact)))
+    return each

@@ -1,6 +1,7 @@
 """Links as one edition shows them: by their tables' titles, unless those are secret."""
 
 from collections.abc import Sequence
+from itertools import starmap
 
 from ..base.markup import literal, plain, spans
 from ..document import document as doc
@@ -10,6 +11,11 @@ from ..values.link_text import MARK, filled
 from .secrecy import Secrecy
 
 _WITHHELD = "…"
+_THIN_SPACE = "\u2009"
+
+
+def _runs_on(outside: str, inside: str) -> bool:
+    return outside.isalnum() and not inside.isalnum()
 
 
 class LinkTitles:
@@ -45,14 +51,19 @@ class LinkTitles:
         unnamed = _WITHHELD if "[" in typed else typed
         # Stars inside bold text would end it.
         in_bold = (span.bold for span in spans(wording.text) for _ in range(span.text.count(MARK)))
+        between = wording.text.split(MARK)
 
-        def words(link: Link, is_kept: bool, is_bold: bool) -> str:
-            if is_kept or not (named := self.named(link)):
-                return MARK if is_kept else unnamed
+        def words(at: int, is_bold: bool) -> str:
+            if kept[at] or not (named := self.named(wording.links[at])):
+                return MARK if kept[at] else unnamed
             title = literal(plain(named.title))
-            return title if is_bold else f"**{title}**"
+            # Stars are not emphasis when they touch others, or stand between a letter and a sign.
+            before = (at and not between[at]) or _runs_on(between[at][-1:], title[:1])
+            after = _runs_on(between[at + 1][:1], title[-1:])
+            bold = title if is_bold else f"**{title}**"
+            return f"{_THIN_SPACE if before else ''}{bold}{_THIN_SPACE if after else ''}"
 
-        return filled(wording.text, map(words, wording.links, kept, in_bold))
+        return filled(wording.text, starmap(words, enumerate(in_bold)))
 
     def cell(self, wording: Wording, typed: str) -> doc.Cell:
         named = [self.named(link) for link in wording.links]

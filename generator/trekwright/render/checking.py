@@ -8,12 +8,14 @@ from .pictures import note_pictures
 from .print.glyphs import printed_characters, warn_of_missing_glyphs
 from .print.pictures import picture_size
 from .vtt.foundry_ids import warn_of_system_id
+from .vtt.foundry_links import warn_of_links_to_click
 from .vtt.roll20 import warn_of_changed_odds
 
 
 def check_rendering(document: Document, problems: Problems) -> None:
     warn_of_missing_glyphs(printed_characters(document), Place(document.place.file), problems)
     warn_of_system_id(document, problems)
+    warn_of_links_to_click(document, problems)
     warn_of_changed_odds(document, problems)
     for file in filter(None, (document.cover, document.logo, *note_pictures(document))):
         with problems.at(document.place):

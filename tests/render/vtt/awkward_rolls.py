@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from itertools import product
 
 import icepool
 from icepool import d
@@ -27,6 +28,9 @@ TABLES = [
     ("d4", d(4), {"-2 or less": [], "-1 to 1": [1], "2-4": [2, 3, 4], "5+": []}),
     ("d6*5000", d(6) * 5000, {"5000": [5000], "10000+": range(10000, 30001)}),
     ("20d6", 20 @ d(6), {"20": [20], "21-69": range(21, 70), "70+": range(70, 121)}),
+    ("5d6>=6", 5 @ (d(6) >= 6), {"0": [0], "1": [1], "2+": range(2, 6)}),
+    ("(3d8>=5)-1", 3 @ (d(8) >= 5) - 1, {"-1": [-1], "0-2": range(3)}),
+    ("4dF", 4 @ icepool.Die([-1, 0, 1]), {"-4 to -1": range(-4, 0), "0": [0], "1+": range(1, 5)}),
 ]
 
 TEXTS = [
@@ -71,6 +75,51 @@ ACROSS = """
 """
 
 
+SHAPES = """
+    inputs: {time: [Day, Night], charm: {values: 0..9, default: 7}}
+    tables:
+      meeting:
+        links: yes
+        rows: |
+          | d4  | Meeting                  |
+          | 1   | Sound                    |
+          | 2   | **1d2** [mood] [mood]s!  |
+          | 3-4 | [first][last]            |
+      sound:
+        across: time
+        rows: |
+          | d3  | Day   | Night (d2) |
+          | 1   | Larks | Owls       |
+          | 2   | Bells | Foxes      |
+          | 3   | Wind  |            |
+      mood:
+        modifier: charm
+        repeats: no
+        rows: |
+          | d66   | Mood | Says |
+          | 11-26 | glum |      |
+          | 31-66 | glad | Hail |
+      first:
+        weights: yes
+        rows: |
+          | First | Weight |
+          | /Al@  | 2      |
+          | Bo    | 1      |
+      last: |
+        | d1 | Last  |
+        | 1  | {a}$& |
+"""
+
+
+def finished_by_night():
+    """The odds of each text that `meeting` of SHAPES gives."""
+    mood = (d(6) * 10 + d(6) + 7).map(lambda total: "glum" if total <= 28 else "glad (Says: Hail)")
+    crowd = icepool.map(lambda n, a, b: f"{n} (1d2) {a} {b}s!", d(2), mood, mood)
+    name = icepool.Die({"/Al@{a}$&": 2, "Bo{a}$&": 1})
+    die = icepool.Die([icepool.Die(["Owls", "Foxes"]), crowd, name, name])
+    return {text: die.probability(text) for text in die.outcomes()}
+
+
 def one_table(dice, rows, table_id="sky"):
     lines = "".join(f"\n    | {totals} | {text} |" for totals, text in [(dice, "Sky"), *rows])
     return f"tables:\n  {table_id}: |{lines}\n"
@@ -97,6 +146,10 @@ def die_of(formula):
     """Only what Dice Roller's lexer reads: no sign first, and no d66 or d%."""
     term = r"(\d+)(?:d(\d+)(?:k([hl])(\d+))?)?(?:\*(\d+))?"
     formula = formula.replace(" ", "")
+    if counted := re.fullmatch(r"(\d+)d(?:F|(\d+)>=(\d+))([-+]\d+)?", formula):
+        count, sides, target, added = counted.groups()
+        one = d(int(sides)) >= int(target) if sides else icepool.Die([-1, 0, 1])
+        return int(count) @ one + int(added or 0)
     assert re.fullmatch(rf"{term}(?:[-+]{term})*", formula)
     total = icepool.Die([0])
     for sign, count, sides, end, keep, times in re.findall(rf"([-+]?){term}", formula):
@@ -130,3 +183,15 @@ def first_lines(odds, separator):
     for text, chance in odds.items():
         names[text.split(separator)[0]] += chance
     return names
+
+
+def filled_in(text, pattern, odds_of):
+    """The odds of each text, once everything that the pattern finds in it has been rolled."""
+    first, *rest = pattern.split(text)
+    odds = {first: 1}
+    for inner, after in zip(rest[::2], rest[1::2], strict=True):
+        longer = Counter()
+        for (start, a), (more, b) in product(odds.items(), odds_of(inner).items()):
+            longer[start + more + after] += a * b
+        odds = longer
+    return odds

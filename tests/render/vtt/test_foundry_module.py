@@ -17,7 +17,7 @@ from trekwright.base.markup import plain
 from trekwright.base.problems import Problems
 from trekwright.compose.compose import compose
 from trekwright.loading.load import load_ruleset
-from trekwright.render.vtt.foundry import roll_table
+from trekwright.render.vtt.foundry import module_table
 from trekwright.render.vtt.foundry_journal import journal
 from trekwright.render.vtt.leveldb import database
 from trekwright.render.vtt.macros import scripts
@@ -157,7 +157,7 @@ def assert_like_a_real_export(table, version):
 @pytest.mark.parametrize("name", NAMES)
 def test_foundrys_tool_reads_back_every_document(built, name):
     document, module = built(name)
-    tables = [roll_table(document, roll, linked=True) for roll in document.rolls]
+    tables = [module_table(document, roll, ()) for roll in document.rolls]
     assert by_id(without(module.documents("tables"), "_key", "folder", "sort")) == by_id(tables)
     assert len(by_id(tables)) == len(document.rolls)
     assert document.rolls or name == "srd-5e"

@@ -11,9 +11,12 @@ from render.vtt.awkward_rolls import (
     ACROSS,
     LINKED,
     RULESETS,
+    SHAPES,
     TABLES,
     TEXTS,
     die_of,
+    filled_in,
+    finished_by_night,
     first_lines,
     lettered,
     odds_by_name,
@@ -43,13 +46,15 @@ def lookup_table(notes, roller):
 
 def rolled(notes, roller):
     """The odds of each piece of Markdown, once the rollers inside it are rolled too."""
+    if "[[" not in roller:
+        die = die_of(roller)
+        return {str(total): die.probability(total) for total in die.outcomes()}
     formula, rows = lookup_table(notes, roller)
     die, odds = die_of(formula), Counter()
     for total in die.outcomes():
         text = next((text for low, high, text in rows if low <= total <= high), "")
-        inner = ROLLER.search(text)
-        for more, chance in (rolled(notes, inner[1]) if inner else {"": 1}).items():
-            odds[text.replace(inner[0], more) if inner else text] += die.probability(total) * chance
+        for done, chance in filled_in(text, ROLLER, lambda inner: rolled(notes, inner)).items():
+            odds[done] += die.probability(total) * chance
     return odds
 
 
@@ -135,3 +140,10 @@ def test_a_lone_hyphen_is_not_a_list(build, write):
 def test_an_empty_result_keeps_its_share(build, write):
     notes = build(write(one_table("d4", [("1", ""), ("2-4", "Sun")])))
     assert all_odds(notes) == {"rules-sky": {"—": Fraction(1, 4), "Sun": Fraction(3, 4)}}
+
+
+def test_links_in_text_give_finished_text_with_true_odds(build, write):
+    notes = build(write(SHAPES))
+    assert all_odds(notes)["rules-meeting-night"] == finished_by_night()
+    assert "``" not in notes["rules-meeting-night"]
+    assert "default modifier: Charm, +7.\n\nRoll again if a row comes twice" in notes["rules-mood"]

@@ -10,8 +10,12 @@ from render.vtt.awkward_rolls import (
     ACROSS,
     LINKED,
     RULESETS,
+    SHAPES,
     TABLES,
     TEXTS,
+    die_of,
+    filled_in,
+    finished_by_night,
     first_lines,
     lettered,
     odds_by_name,
@@ -21,10 +25,11 @@ from render.vtt.awkward_rolls import (
 
 JOINER = "\u2060"
 CHAT_ACTS_ON = re.compile(r"\[\[|[@%?&]\{|\{\{|#\w|\]\(|``|<[a-zA-Z/]|&\w+;")
+INLINE_ROLL = re.compile(r"\[\[(1t\[[a-z0-9-]+\]|\d+d[-+*\dkhld]+)\]\]")
 ESCAPES = {"<%%91%%>": "[", "<%%93%%>": "]", "<%%-%%>": "--", "[TABLEEXPORT:ESCAPE]": " --"}
 
 
-def imported(text):
+def imported(text, joiner=""):
     """Each table's odds, and the whispers, as TableExport 0.2.4 takes the lines."""
     tables, whispers = {}, []
     for line in text.splitlines():
@@ -41,8 +46,8 @@ def imported(text):
             name, item, weight, picture = fields
             item = re.sub("|".join(map(re.escape, ESCAPES)), lambda m: ESCAPES[m[0]], item)
             assert (command, picture) == ("!import-table-item", "")
-            assert not CHAT_ACTS_ON.search(item)
-            tables[name][item.replace(JOINER, "")] += int(float(weight)) or 1
+            assert not CHAT_ACTS_ON.search(INLINE_ROLL.sub("0", item))
+            tables[name][item.replace(JOINER, joiner)] += int(float(weight)) or 1
     odds = {
         name: {item: Fraction(weight, items.total()) for item, weight in items.items()}
         for name, items in tables.items()
@@ -140,3 +145,22 @@ def test_any_ids_give_distinct_names(tables):
 def test_an_empty_result_keeps_its_share(tables):
     found = tables(one_table("d4", [("1", ""), ("2-4", "Sun")]))
     assert found == {"rules-sky": {"—": Fraction(1, 4), "Sun": Fraction(3, 4)}}
+
+
+def recursively(tables, roll):
+    """The odds of each text that RecursiveTable 0.2.6 makes of an inline roll."""
+    if not roll.startswith("1t["):
+        return {str(total): die_of(roll).probability(total) for total in die_of(roll).outcomes()}
+    odds = Counter()
+    for item, chance in tables[roll[3:-1]].items():
+        for text, part in filled_in(item, INLINE_ROLL, lambda e: recursively(tables, e)).items():
+            odds[text] += chance * part
+    return odds
+
+
+def test_links_in_text_give_finished_text_with_true_odds(build, write):
+    found, whispers = imported(build(write(SHAPES))[0], JOINER)
+    odds = recursively(found, "1t[rules-meeting-night]")
+    assert {text.replace(JOINER, ""): each for text, each in odds.items()} == finished_by_night()
+    assert [text for text in odds if CHAT_ACTS_ON.search(text) or re.search(r"^/|\$&", text)] == []
+    assert "Charm, +7. · Roll again if a row comes twice" in whispers[1]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...base.markup import plain
 from ...document.document import Cell, Column, Flower, Hex, Table
 from ...document.rulings import Ruling
-from ...values.link_text import filled
+from ...values.link_text import MARK, filled
 from ...values.showing import show_chance
 from .text import Align, bold_markdown, escaped, inline_markdown, paragraph, pipe_table
 
@@ -102,7 +102,8 @@ def _with_links(cell: Cell, anchors: Mapping[str, str]) -> str:
         else bold_markdown(link.title)
         for link in cell.links
     )
-    return filled(_cell(cell._replace(text=cell.marked)), titles)
+    # After an exclamation mark, a link would be a picture.
+    return filled(_cell(cell._replace(text=cell.marked)).replace(f"!{MARK}", f"\\!{MARK}"), titles)
 
 
 def _grid_cell(cells: Sequence[Cell], align: Align, not_applicable: str) -> str:

@@ -2,19 +2,20 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Any
 
 from ...base.file_names import file_name
-from ...base.markup import name_key, plain, spans
-from ...document.document import Document, Roll, RollResult
+from ...base.markup import literal, name_key, plain, spans
+from ...document.document import Document, Link, Roll, RollResult
 from ...document.rulings import Rulings
 from ...values.dice import read_dice
 from ...values.dice_text import dice_in
+from ...values.link_text import MARK, filled
 from ...values.ranges import Totals
 from ..job import Files, Job
 from .foundry_ids import stable_id, table_id, table_uuid
-from .foundry_text import label_html, plain_name, text_html
+from .foundry_text import label_html, link_html, plain_name, text_html
 
 Json = dict[str, Any]
 
@@ -24,7 +25,7 @@ _OPEN_END = 9999
 
 
 def render(document: Document, job: Job) -> Files:
-    table = _table_for_12 if job.foundry_version == 12 else roll_table
+    table = _table_for_12 if job.foundry_version == 12 else _loose_table
     return {
         f"foundry/{file_name(roll.id)}.json": json_file(table(document, roll))
         for roll in document.rolls
@@ -45,27 +46,69 @@ def document_name(title: str, otherwise: str) -> str:
     return plain_name(title).strip() or otherwise
 
 
-def roll_table(document: Document, roll: Roll, *, linked: bool = False) -> Json:
-    """A RollTable. Only one in a module can be `linked`, since Import Data changes its id."""
+def module_table(document: Document, roll: Roll, to_click: Container[tuple[str, str]]) -> Json:
+    """A RollTable that draws the tables that its rows link to, except for the links `to_click`."""
     results = []
-    for result, shared in _rows(document, roll):
-        description = result_description(result, document.words)
-        description += "" if linked else _roll_next(result, document.words)
-        name = "" if _has_dice(result) else plain_name(result.name)
-        words = {"type": "text", "name": name, "description": description}
-        results.append(stamped({"_id": shared["_id"]} | words | shared))
+    for result, shared in _rows(document, roll, roll.results):
+        drawn = [link for link in result.links if (roll.id, link.roll) not in to_click]
+        clicked = (
+            link_html(table_uuid(document, link.roll), link.title)
+            for link in result.links
+            if (roll.id, link.roll) in to_click
+        )
         # Foundry puts what a link rolls in its place, so the row's words are a result of their own.
-        results += _links(document, result, shared) if linked else ()
+        results.append(_text_result(result, shared, document.words, clicked))
+        results += _links(document, drawn, shared)
+    return stamped(_table(document, roll, results))
+
+
+def _loose_table(document: Document, roll: Roll) -> Json:
+    """One for Import Data, which changes a table's id, so that nothing can link to it."""
+    results = [
+        _text_result(result, shared, document.words, _bold_titles(result.links))
+        for result, shared in _loose_rows(document, roll)
+    ]
     return stamped(_table(document, roll, results))
 
 
 def _table_for_12(document: Document, roll: Roll) -> Json:
     words = document.words
     results = []
-    for result, shared in _rows(document, roll):
+    for result, shared in _loose_rows(document, roll):
         text = _paragraphs([text_html(result.name), *_details(result, words)])
-        results.append(shared | {"type": "text", "text": text + _roll_next(result, words)})
+        text += _roll_next(_bold_titles(result.links), words)
+        results.append(shared | {"type": "text", "text": text})
     return stamped(_table(document, roll, results), _CORE_VERSION_12)
+
+
+def _text_result(
+    result: RollResult, shared: Json, words: dict[str, str], next_tables: Iterable[str]
+) -> Json:
+    name = "" if _has_dice(result) else plain_name(result.name)
+    description = _description(result, words) + _roll_next(next_tables, words)
+    own = {"type": "text", "name": name, "description": description}
+    return stamped({"_id": shared["_id"]} | own | shared)
+
+
+def _loose_rows(document: Document, roll: Roll) -> Iterator[tuple[RollResult, Json]]:
+    return _rows(document, roll, (_naming_its_links(each, document.words) for each in roll.results))
+
+
+def _naming_its_links(result: RollResult, words: dict[str, str]) -> RollResult:
+    """The result with the links in its text written out there, and only the others left."""
+    marked = result.marked
+    # A row that only chooses a column, such as a terrain, has no link in the words that it shows.
+    if not marked or (marked.name == MARK and not result.typed):
+        return result
+    titles = iter([literal(plain(link.title)) for link in result.links[: marked.link_count]])
+    bracketed = (f"[{title}]" for title in titles)
+    alone = marked.name == MARK
+    return result._replace(
+        name=f"{words['roll_on']} {next(titles)}" if alone else filled(marked.name, bracketed),
+        details=tuple((header, filled(text, bracketed)) for header, text in marked.details),
+        links=result.links[marked.link_count :],
+        typed=result.typed or result.name,
+    )
 
 
 def _table(document: Document, roll: Roll, results: list[Json]) -> Json:
@@ -86,11 +129,13 @@ def _flags(**texts: str) -> Json:
     return {"flags": {"trekwright": ours}} if ours else {}
 
 
-def _rows(document: Document, roll: Roll) -> Iterator[tuple[RollResult, Json]]:
+def _rows(
+    document: Document, roll: Roll, results: Iterable[RollResult]
+) -> Iterator[tuple[RollResult, Json]]:
     """Each result, with the fields that every version of Foundry shares."""
     own_id = table_id(document, roll.id)
     seen: Counter[str] = Counter()
-    for result in roll.results:
+    for result in results:
         key = name_key(result.typed or result.name)
         seen[key] += 1
         shared = {
@@ -103,9 +148,9 @@ def _rows(document: Document, roll: Roll) -> Iterator[tuple[RollResult, Json]]:
         yield result, shared | _flags(name=result.name if emphasised else "")
 
 
-def _links(document: Document, result: RollResult, shared: Json) -> Iterator[Json]:
+def _links(document: Document, links: list[Link], shared: Json) -> Iterator[Json]:
     seen: Counter[str] = Counter()
-    for link in result.links:
+    for link in links:
         key = link.roll.casefold()
         seen[key] += 1
         own = {
@@ -118,9 +163,13 @@ def _links(document: Document, result: RollResult, shared: Json) -> Iterator[Jso
         yield stamped(shared | own)
 
 
-def _roll_next(result: RollResult, words: dict[str, str]) -> str:
-    titles = ", ".join(f"<strong>{label_html(link.title)}</strong>" for link in result.links)
-    return titles and f"<p>{label_html(words['roll_on'])} {titles}</p>"
+def _bold_titles(links: Iterable[Link]) -> list[str]:
+    return [f"<strong>{label_html(link.title)}</strong>" for link in links]
+
+
+def _roll_next(tables: Iterable[str], words: dict[str, str]) -> str:
+    html = ", ".join(tables)
+    return html and f"<p>{label_html(words['roll_on'])} {html}</p>"
 
 
 def _range(totals: Totals, roll: Roll) -> list[int]:
@@ -139,7 +188,7 @@ def _has_dice(result: RollResult) -> bool:
     return any(dice_in(plain(result.name)))
 
 
-def result_description(result: RollResult, words: dict[str, str]) -> str:
+def _description(result: RollResult, words: dict[str, str]) -> str:
     """What chat shows under a result's name."""
     name = text_html(result.name) if _has_dice(result) else ""
     return _paragraphs([name, *_details(result, words)])

@@ -9,7 +9,7 @@ import unicodedata
 from ...base.problems import Problems
 from ...document.document import Document
 
-TABLES_PACK = "tables"
+TABLES_PACK, JOURNAL_PACK = "tables", "journal"
 _LETTERS = string.ascii_letters + string.digits
 _LENGTH = 16
 _FORMER_IDS = {f"trekwright-{name}": name for name in ("cairn", "mausritter", "wwn")}
@@ -77,3 +77,16 @@ def table_id(document: Document, roll_id: str) -> str:
 
 def table_uuid(document: Document, roll_id: str) -> str:
     return f"Compendium.{module_id(document)}.{TABLES_PACK}.RollTable.{table_id(document, roll_id)}"
+
+
+def journal_id(document: Document) -> str:
+    return document_id(document, "JournalEntry", "reference")
+
+
+def page_id(document: Document, section_id: str) -> str:
+    return document_id(document, "JournalEntryPage", section_id)
+
+
+def page_uuid(document: Document, section_id: str) -> str:
+    entry = f"Compendium.{module_id(document)}.{JOURNAL_PACK}.JournalEntry.{journal_id(document)}"
+    return f"{entry}.JournalEntryPage.{page_id(document, section_id)}"

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from ...document.document import Document
 from ..job import Files, Job
 from ..phrases import credit_lines
-from .foundry import CORE_VERSION, Json, document_name, json_file, roll_table, stamped
-from .foundry_ids import TABLES_PACK, document_id, module_id, warn_of_system_id
+from .foundry import CORE_VERSION, Json, document_name, json_file, module_table, stamped
+from .foundry_ids import JOURNAL_PACK, TABLES_PACK, document_id, module_id, warn_of_system_id
 from .foundry_journal import SORT_STEP, STYLESHEET, journal, rolls_by_block
+from .foundry_links import links_to_click, warn_of_links_to_click
 from .foundry_text import label_html
 from .leveldb import database
 from .macros import scripts
@@ -34,13 +35,14 @@ def render(document: Document, job: Job) -> Files:
     entries, files = journal(document)
     every_pack = (
         _tables(document),
-        _Pack("journal", "JournalEntry", "reference", entries),
+        _Pack(JOURNAL_PACK, "JournalEntry", "reference", entries),
         _Pack("macros", "Macro", "macros", _macros(document)),
     )
     packs = [pack for pack in every_pack if pack.documents]
     if not packs:
         return {}
     warn_of_system_id(document, job.problems)
+    warn_of_links_to_click(document, job.problems)
     manifest = json_file(_manifest(document, packs, styled=STYLESHEET in files))
     for pack in packs:
         files |= {f"packs/{pack.name}/{name}": data for name, data in _database(pack).items()}
@@ -58,8 +60,9 @@ def _tables(document: Document) -> _Pack:
         fields = {"_id": own_id, "name": name, "type": "RollTable", "folder": None, "sorting": "m"}
         folders.append(stamped(fields))
         folder_of |= {roll.id: own_id for roll in rolls[flower.id]}
+    to_click = set().union(*links_to_click(document))
     tables = [
-        roll_table(document, roll, linked=True)
+        module_table(document, roll, to_click)
         | {"folder": folder_of.get(roll.id), "sort": number * SORT_STEP}
         for number, roll in enumerate(document.rolls, 1)
     ]

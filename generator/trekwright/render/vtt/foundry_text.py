@@ -41,3 +41,9 @@ def label_html(text: str) -> str:
 def plain_name(text: str) -> str:
     """Text for a `name`, which Foundry escapes itself, and then searches for commands in chat."""
     return inert(plain(text))
+
+
+def link_html(uuid: str, title: str) -> str:
+    label = escape(plain_name(title), quote=False)
+    # A brace would end the label. Without one, Foundry shows the document's own name.
+    return f"@UUID[{uuid}]" + (f"{{{label}}}" if label and "}" not in label else "")

@@ -1,18 +1,12 @@
-"""What Roll20 and Obsidian share: a table is called by name, and a result is one piece of text."""
+"""The names by which Roll20 and Obsidian call tables."""
 
 import re
 import unicodedata
-from collections.abc import Callable
 
-from ...document.document import Document, RollResult
-from ...document.rulings import Rulings
+from ...document.document import Document
 
-BLANK = "\N{EM DASH}"
 # Well inside the limit of a file's name.
 _LONGEST_NAME = 100
-
-TextConverter = Callable[[str], str]
-"""Turns a line of users' text into the target's own."""
 
 
 def safe_name(name: str) -> str:
@@ -40,20 +34,3 @@ def table_names(document: Document) -> dict[str, str]:
         taken.add(name)
         names[roll_id] = name
     return names
-
-
-def result_lines(result: RollResult, words: dict[str, str], text: TextConverter) -> list[str]:
-    """A result's name, its other cells and its rulings."""
-    lines = [
-        text(result.name),
-        *(
-            f"{text(header)}: {text(cell)}" if header else text(cell)
-            for header, cell in result.details
-        ),
-        *ruling_lines(result.rulings, words, text),
-    ]
-    return [line for line in lines if line]
-
-
-def ruling_lines(rulings: Rulings, words: dict[str, str], text: TextConverter) -> list[str]:
-    return [f"{text(words['ruling'])}: {text(ruling.text)}" for ruling in rulings]

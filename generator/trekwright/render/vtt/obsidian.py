@@ -2,21 +2,24 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import groupby
 
-from ...base.markup import spans
-from ...document.document import Document, Roll, RollResult
-from ...values.dice import read_dice
+from ...base.markup import Span, spans
+from ...document.document import Document, Link, Roll
+from ...values.dice import Dice, read_dice
+from ...values.link_text import MARK, filled
 from ...values.ranges import Totals
 from ..job import Files, Job
 from ..markdown.text import Align, Piece, emphasised, heading, paragraph, pipe_table
 from ..phrases import credit_lines
-from .named_tables import BLANK, result_lines, ruling_lines, safe_name, table_names
+from .named_results import BLANK, MarkedText, ResultWriter
+from .named_tables import safe_name, table_names
 
 _BLOCK = "^table"
 _OPEN_END = 9999
 _SYNTAX = re.compile(r"[\\`*_\[\]|~$<#^{]|&(?! )|([%=:])(?=\1)|(?<=([%=:]))\2")
+# Two backticks together would run the rollers into one.
+_BETWEEN_ROLLERS = re.compile(f"(?<={MARK})(?={MARK})")
 
 
 def render(document: Document, job: Job) -> Files:
@@ -26,7 +29,16 @@ def render(document: Document, job: Job) -> Files:
     credits = [paragraph(_text(line)) for line in credit_lines(document)]
     # Only the index has a space in its name, so no table can take its place.
     notes = {f"{safe_name(document.name)} index": _index(document, names)}
-    notes |= {names[roll.id]: _note(roll, document.words, names) for roll in document.rolls}
+    writer = ResultWriter(document, _line, "<br>")
+    for roll in document.rolls:
+        cells = [_cell(writer.written(roll, result), names) for result in roll.results]
+        notes[names[roll.id]] = [
+            heading(1, _text(roll.title)),
+            _roll_button(names[roll.id]),
+            _lookup_table(roll, document.words, cells),
+            _BLOCK,
+            *map(paragraph, writer.about(roll)),
+        ]
     return {
         f"obsidian/{name}.md": ("\n\n".join(filter(None, [*parts, *credits])) + "\n").encode()
         for name, parts in notes.items()
@@ -34,9 +46,13 @@ def render(document: Document, job: Job) -> Files:
 
 
 def _text(text: str) -> str:
+    return _line(spans(text))
+
+
+def _line(line: Iterable[Span]) -> str:
     """Users' text with entities, as Dice Roller acts on backticks, `$` and `{` even if escaped."""
     pieces = []
-    for style, run in groupby(spans(text), lambda span: span[1:]):
+    for style, run in groupby(line, lambda span: span[1:]):
         words = re.sub(r"\s+", " ", "".join(span.text for span in run))
         pieces.append(Piece(_SYNTAX.sub(lambda found: f"&#{ord(found[0])};", words), *style))
     return emphasised(pieces)
@@ -51,17 +67,12 @@ def _index(document: Document, names: dict[str, str]) -> list[str]:
     return [heading(1, _text(document.title)), "\n".join(lines)]
 
 
-def _note(roll: Roll, words: dict[str, str], names: dict[str, str]) -> list[str]:
-    return [
-        heading(1, _text(roll.title)),
-        _roll_button(names[roll.id]),
-        _lookup_table(roll, words, names),
-        _BLOCK,
-        *map(paragraph, [_text(roll.note), *ruling_lines(roll.rulings, words, _text)]),
-    ]
+def _formula(dice: Dice) -> str:
+    """As Dice Roller writes it. Stars between spaces are not emphasis."""
+    return dice.formula.replace("*", " * ").replace("cs>=", ">=").replace("df", "dF")
 
 
-def _lookup_table(roll: Roll, words: dict[str, str], names: dict[str, str]) -> str:
+def _lookup_table(roll: Roll, words: dict[str, str], cells: list[str]) -> str:
     """The table that Dice Roller rolls. It drops minus signs, so totals are raised to 0 or more.
 
     For example, 1d6-3 is rolled as 1d6-1, and its row -2 becomes 0.
@@ -70,12 +81,11 @@ def _lookup_table(roll: Roll, words: dict[str, str], names: dict[str, str]) -> s
     ends = [dice.totals[0], dice.totals[-1], *_ends(result.totals for result in roll.results)]
     shift = max(0, -min(ends))
     top = max(_OPEN_END, 10 ** len(str(max(ends) + shift)) - 1)
-    # Stars between spaces are not emphasis.
-    formula = replace(dice, modifier=dice.modifier + shift).formula.replace("*", " * ")
+    formula = _formula(dice.plus(shift))
     rows = [[f"dice: {formula}", _text(words["result"]) or BLANK, _text(roll.dice)]]
     rows += (
-        [_range(result.totals, shift, top), _result(result, words, names), str(result.totals)]
-        for result in roll.results
+        [_range(result.totals, shift, top), cell, str(result.totals)]
+        for result, cell in zip(roll.results, cells, strict=True)
     )
     # The third column has the totals as printed, where they differ.
     aligns: list[Align] = ["left"] * (3 if shift else 2)
@@ -92,11 +102,10 @@ def _range(totals: Totals, shift: int, top: int) -> str:
     return str(low) if low == high else f"{low}-{high}"
 
 
-def _result(result: RollResult, words: dict[str, str], names: dict[str, str]) -> str:
-    """A whole result as one cell, never empty, since only the second column is rolled."""
-    lines = result_lines(result, words, _text)
-    lines += (
-        f"{_text(words['roll_on'])} {_text(link.title)}: {_roll_button(names[link.roll])}"
-        for link in result.links
+def _cell(result: MarkedText, names: dict[str, str]) -> str:
+    """A whole result as one cell, since only the second column is rolled."""
+    rollers = (
+        _roll_button(names[each.roll]) if isinstance(each, Link) else f"`dice: {_formula(each)}`"
+        for each in result.to_roll
     )
-    return paragraph("<br>".join(lines)) or BLANK
+    return paragraph(filled(_BETWEEN_ROLLERS.sub("<span></span>", result.text), rollers))

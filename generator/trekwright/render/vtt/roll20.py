@@ -2,26 +2,32 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from math import gcd
 
-from ...base.markup import plain
+from ...base.markup import Span, plain, spans
 from ...base.problems import Problems, quoted
-from ...document.document import Document, Roll, RollResult
+from ...document.document import Document, Link, Roll, RollResult
+from ...values.link_text import MARK, filled
 from ..job import Files, Job
 from ..phrases import credit_lines
-from .named_tables import BLANK, result_lines, ruling_lines, table_names
+from .named_results import ResultWriter
+from .named_tables import table_names
 
 _JOINER = "\N{WORD JOINER}"
 _INSIDE_SYNTAX = re.compile(
     r"""(?<=[<&\#\[])(?=\S)  # a tag, an entity, a macro, an inline roll
     | (?<=[@%?${])(?=\{)     # an attribute, an ability, a query, a template
     | (?<=\])(?=[\](]) | (?<=\})(?=\}) | (?<=`)(?=`)
+    | (?<=\$)(?=[$&'`])      # what RecursiveTable's replacing would expand
     | (?<=-)(?=-)            # the script's next field
     """,
     re.VERBOSE,
 )
 _BRACKETS = str.maketrans({"[": "<%%91%%>", "]": "<%%93%%>"})
-_NUMBER_THEN_WORDS = re.compile(r"(?![-+]?[0-9]+\Z)[-+]?\.?[0-9]")
+# What is rolled into a text could finish a command that the text around it begins.
+_BESIDE_A_ROLL = re.compile(rf"(?<=[^\w\s{_JOINER}])(?={MARK})|(?<={MARK})(?=[^\s.,;:)])")
+_MISREAD_START = re.compile(r"(?![-+]?[0-9]+\Z)[-+]?\.?[0-9]|[/!]")
 # The script reads a weight as a JavaScript number.
 _LARGEST_EXACT = 2**53
 _ROUNDED_TOTAL = 10**9
@@ -32,18 +38,18 @@ def render(document: Document, job: Job) -> Files:
         return {}
     names = table_names(document)
     lines = [_whisper([_words(line) for line in (document.title, *credit_lines(document))])]
-    noted = set()
+    writer, noted = ResultWriter(document, _line, " · "), set()
     for roll in document.rolls:
         name = names[roll.id]
         lines.append(f"!import-table --{name} --hide")
-        weights = _weights(roll, document.words, names)
+        weights = _weights(roll, writer, names)
         lines += (
             f"!import-table-item --{name} --{item} --{weight} --"
             for item, weight in _smallest_weights(weights, roll, job.problems).items()
         )
         _warn_of_unreached(roll, job.problems)
         # A Roll20 table has no description. The hexes of a flower share theirs.
-        about = (_words(roll.note), *ruling_lines(roll.rulings, document.words, _words))
+        about = tuple(writer.about(roll))
         if any(about) and (roll.place, about) not in noted:
             noted.add((roll.place, about))
             lines.append(_whisper([_words(roll.title), *about]))
@@ -52,23 +58,27 @@ def render(document: Document, job: Job) -> Files:
 
 def warn_of_changed_odds(document: Document, problems: Problems) -> None:
     """The warnings that `render` gives."""
-    names = table_names(document)
+    names, writer = table_names(document), ResultWriter(document, _line, " · ")
     for roll in document.rolls:
         if sum(result.weight for result in roll.results) > _LARGEST_EXACT:
-            _smallest_weights(_weights(roll, document.words, names), roll, problems)
+            _smallest_weights(_weights(roll, writer, names), roll, problems)
         _warn_of_unreached(roll, problems)
 
 
-def _weights(roll: Roll, words: dict[str, str], names: dict[str, str]) -> Counter[str]:
+def _weights(roll: Roll, writer: ResultWriter, names: dict[str, str]) -> Counter[str]:
     weights: Counter[str] = Counter()
     for result in roll.results:
         if result.weight:
-            weights[_item(result, words, names)] += result.weight
+            weights[_item(roll, result, writer, names)] += result.weight
     return weights
 
 
 def _words(text: str) -> str:
-    return " ".join(plain(text).split())
+    return _line(spans(text))
+
+
+def _line(line: Iterable[Span]) -> str:
+    return " ".join("".join(span.text for span in line).split())
 
 
 def _inert(words: str) -> str:
@@ -80,15 +90,17 @@ def _whisper(lines: list[str]) -> str:
     return "/w gm " + _inert(" · ".join(filter(None, lines))).replace("*", "&#42;")
 
 
-def _item(result: RollResult, words: dict[str, str], names: dict[str, str]) -> str:
-    lines = result_lines(result, words, _words)
-    lines += (
-        f"{_words(words['roll_on'])} {_words(link.title)} ({names[link.roll]})"
-        for link in result.links
-    )
-    item = _inert(" · ".join(lines)).translate(_BRACKETS) or BLANK
-    # An inline roll would take `2d6 wolves` for the number 2.
-    return _JOINER + item if _NUMBER_THEN_WORDS.match(item) else item
+def _item(roll: Roll, result: RollResult, writer: ResultWriter, names: dict[str, str]) -> str:
+    text, to_roll = writer.written(roll, result)
+    if writer.is_finished(roll):
+        rolls = (f"1t[{names[e.roll]}]" if isinstance(e, Link) else e.formula for e in to_roll)
+        item = filled(_BESIDE_A_ROLL.sub(_JOINER, _inert(text)), (f"[[{each}]]" for each in rolls))
+    else:
+        # A column of links needs no further script: the GM rolls the table that is named.
+        named = (f" ({names[link.roll]})" for link in result.links)
+        item = _inert(filled(text.replace(f": {MARK}", MARK), named))
+    # An inline roll would take `2d6 wolves` for the number 2, and chat takes `/em` for a command.
+    return (_JOINER if _MISREAD_START.match(item) else "") + item.translate(_BRACKETS)
 
 
 def _smallest_weights(weights: Counter[str], roll: Roll, problems: Problems) -> dict[str, int]:
