@@ -23,7 +23,7 @@ def test_titles_that_touch_other_text_show_no_stars(write, run):
     text = built(run, write(TOUCHING), "homebrewery", "homebrewery*")
     assert re.findall(r"\| (\S*Loot.*?) +\| +50%", text) == [
         "<strong>Loot (rare)</strong>\u2009**Loot (rare)**",
-        "Hey!**Loot (rare)**\u2009s here",
+        "Hey!<strong>Loot (rare)</strong>\u2009s here",
     ]
 
 
