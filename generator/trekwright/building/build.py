@@ -48,7 +48,8 @@ def build_ruleset(
         warned, job = problems.warning_count, options.job(problems)
         document = compose(ruleset, problems, edition)
         checked_cleanly = problems.warning_count == warned
-        made = render_formats(document, [name for name in formats if name not in kept], job)
+        outdated = [name for name in formats if name not in kept]
+        made = render_formats(document, outdated, job, ruleset.origin.is_set_of_tables)
         is_whole = not problems.bad_tables
         reusable = made.without_warning if is_whole and cache_key.covers(job.read) else ()
         keys = dict.fromkeys(reusable, cache_key.key)

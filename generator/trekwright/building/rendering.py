@@ -1,11 +1,12 @@
 """Rendering several formats, of which this machine may be unable to make some."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from ..base.problems import NOWHERE, Place, Problems
-from ..document.document import Document
+from ..base.problems import NOWHERE, Place, Problem, Problems
+from ..document.document import Block, Document
 from ..render.formats import render
-from ..render.job import Files, Job, Unavailable
+from ..render.job import Files, Job, Misfit, Unavailable
 
 
 class Rendered(NamedTuple):
@@ -17,16 +18,41 @@ class Rendered(NamedTuple):
     """Why any format cannot be made on this machine."""
 
 
-def render_formats(document: Document, formats: list[str], job: Job) -> Rendered:
+def render_formats(
+    document: Document, formats: list[str], job: Job, may_leave_out: bool = False
+) -> Rendered:
+    """With `may_leave_out`, a table that fits no page is a bad table, and the rest is printed."""
     made = Rendered({}, [], Problems())
     for name in formats:
         warned = job.problems.warning_count
         with job.problems.at(Place(document.place.file)):
             try:
-                made.files[name] = render(name, document, job)
+                made.files[name] = _render(name, document, job, may_leave_out)
             except Unavailable as reason:
                 made.unavailable.add(NOWHERE, reason.message)
         if job.problems.warning_count == warned:
             made.without_warning.append(name)
     job.problems.raise_if_any()
     return made
+
+
+def _render(name: str, document: Document, job: Job, may_leave_out: bool) -> Files:
+    while True:
+        try:
+            return render(name, document, job)
+        except Misfit as misfit:
+            rest = _without(document, misfit.block_id)
+            is_progress = 0 < len(rest.sheet) < len(document.sheet)
+            if not (may_leave_out and is_progress and misfit.place):
+                raise
+            message = f"{misfit.message} It is left off the printed pages."
+            job.problems.bad_tables[Problem(*misfit.place, message)] = misfit.block_id
+            document = rest
+
+
+def _without(document: Document, block_id: str) -> Document:
+    def others(blocks: tuple[Block, ...]) -> tuple[Block, ...]:
+        return tuple(block for block in blocks if block.id != block_id)
+
+    screen = tuple(panel._replace(blocks=others(panel.blocks)) for panel in document.screen)
+    return replace(document, sheet=others(document.sheet), screen=screen)

@@ -89,6 +89,7 @@ def load_ruleset(
             from ..table_files.sets.reading import read_set
             from .table_sets import assemble_set
 
+            origin = origin._replace(is_set_of_tables=True)
             return assemble_set(name, origin, read_set(file, reading), reading.only, problems)
         if reading != ReadingOptions():
             message = "--dice, --columns, --first-row and --only change only a file of tables."

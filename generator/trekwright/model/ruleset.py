@@ -41,6 +41,7 @@ class Origin(NamedTuple):
     """A digest of every file that was read, tables and pictures too, as it was then."""
     reading_options: str
     """What the user said about how to read a file of tables."""
+    is_set_of_tables: bool = False
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,12 @@ def read_length(written: str) -> float:
     return points
 
 
+class Misfit(Mistake):
+    """No page can hold the block with this id, while the others may well print."""
+
+    block_id: str
+
+
 class Unavailable(Mistake):
     """This format cannot be made on this machine. The others still can."""
 

@@ -34,7 +34,7 @@ def find_tables(
     """
     suffix, bad = path.suffix.lower(), [] if bad is None else bad
     if path.is_dir() or suffix == ".zip":
-        documents = pack_documents(path) if path.is_dir() else module_documents(path)
+        documents = pack_documents(path) if path.is_dir() else module_documents(path, problems)
         return _foundry_tables(documents, str(path), reading, problems, bad)
     if suffix in WORKBOOKS:
         return _inferred_tables(workbook_regions(path, problems), str(path), reading, problems, bad)
@@ -61,7 +61,8 @@ def _tables_in_text(
     bad: list[BadTable],
 ) -> list[InferredTable]:
     if suffix in FOUNDRY_TEXT or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
-        return _foundry_tables(text_documents(text, file, suffix), file, reading, problems, bad)
+        documents = text_documents(text, file, suffix, problems)
+        return _foundry_tables(documents, file, reading, problems, bad)
     if "\0" in text:
         raise Mistake("this file is not UTF-8 text. Save it again as UTF-8.", Place(file, 1))
     if is_own_csv(text):

@@ -11,7 +11,7 @@ from .links.marks import Reference, marked
 from .meaning.inferred_table import InferredTable
 from .pipe_table import RawRow, RawTable
 
-_START = re.compile(rf'[\s,;"]*{TABLE_KEY}:', re.IGNORECASE)
+_START = re.compile(rf'^[ \t,;"]*{TABLE_KEY}:', re.IGNORECASE | re.MULTILINE)
 _SETTING = re.compile(
     rf"({TABLE_KEY}|title|note|across|remembers|column dice|modifier|links|repeats): ?(.*)", re.I
 )
@@ -20,11 +20,14 @@ _ESCAPE_OR_LINK = re.compile(r"\\([\\\[])|\[([^\[\]]+)\]|.[^\\\[]*")
 
 
 def is_own_csv(text: str) -> bool:
-    return bool(_START.match(text))
+    return bool(_START.search(text[:1000]))
 
 
 def read_own_csv(text: str, file: str) -> InferredTable:
     """Lines such as `title: Weather`, and then the table as a ruleset has it."""
+    # Whatever someone has put above it is no part of the table.
+    start = found.start() if (found := _START.search(text)) else 0
+    text = "\n" * text.count("\n", 0, start) + text[start:]
     # A spreadsheet may have saved it again with another separator, which follows the dice.
     separator = found[1] if (found := _HEADER.search(text)) else ","
     rows = [row for row in delimited_rows(text, separator, file) if row.filled]

@@ -1,3 +1,4 @@
+import subprocess
 from fractions import Fraction
 
 import pytest
@@ -108,3 +109,11 @@ def test_a_file_that_cannot_be_read_costs_that_file(save, run, tmp_path):
     result = run("build", folder, "--out", tmp_path / "out", "--format", "csv")
     assert (result.exit_code, "old.csv:1: this file is not UTF-8" in result.stderr) == (1, True)
     assert len([*tmp_path.glob("out/vault/tables/*")]) == 3
+
+
+def test_a_table_that_fits_no_page_is_left_off_the_pages(save, run, tmp_path):
+    file = save({"fen.csv": f"d2,Sky,,d2,Saga\n1,Rain,,1,{'many words ' * 3000}\n2,Sun,,2,End\n"})
+    result = run("build", file, "--out", tmp_path, "--format", "pdf", "--format", "csv")
+    assert (result.exit_code, "fen.csv:1: saga ('Saga') does not fit" in result.stderr) == (1, True)
+    assert b"Rain" in subprocess.check_output(["pdftotext", tmp_path / "fen/screen.pdf", "-"])
+    assert (tmp_path / "fen/tables/saga.csv").is_file()

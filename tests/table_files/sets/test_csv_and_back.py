@@ -112,6 +112,7 @@ def test_as_a_spreadsheet_saves_it_again(write, build):
     for file in tables.iterdir():
         rows = [*csv.reader(io.StringIO(file.read_text("utf-8")))]
         with file.open("w", encoding="utf-8-sig", newline="") as saved:
+            saved.write("sep=;\nMy tables\n\n")
             csv.writer(saved, delimiter=";").writerows([*row, "", "", ""][:4] for row in rows)
     assert contents(build(tables, "again")) == before
 

@@ -16,6 +16,7 @@ VAULT = {
     "Wild/Fen.md": table("Weather", "fog", "sleet") + table("Smell", "peat", "rot", block="b"),
     "Town/gossip.csv": "d2,Gossip\n1,lies\n2,truth\n",
     "Diary.md": "# Monday\n\nWe walked to the fen, and it rained.\n",
+    "Make.md": "# Make\nA `dice: [[Beasts#^main]]` in\n`dice: 1d4` parts\n",
     "empty.md": "",
     "module.json": {"id": "fen"},
     "map.png": b"\x89PNG",
@@ -57,6 +58,13 @@ def test_an_option_names_a_table_by_its_id_in_the_set(save, run):
     assert run("check", folder).exit_code == 1
     assert run("check", folder, "--dice", "fen_weather=1d10+1").exit_code == 0
     assert "Did you mean 'fen_weather'" in run("check", folder, "--dice", "fen_wether=d6").stderr
+
+
+def test_an_option_makes_a_table_of_a_list_among_prose(save, run, rolled):
+    note = "We walked.\nIt rained.\nWe slept.\n\n# Finds\n1. Rope\n2. Salt\n3. Comb\n"
+    folder = save(VAULT | {"Day.md": note + table("Tide", "high", "low")})
+    assert "finds" not in ids(run, folder)
+    assert rolled(folder, "finds", "--dice", "finds=1d3") == {"Rope", "Salt", "Comb"}
 
 
 def test_what_a_build_wrote_in_the_folder_is_not_read(save, run):

@@ -80,11 +80,12 @@ def test_a_link_to_a_table_that_is_not_there(save, run, rolled):
     assert "kept as words" in run("check", file).stderr
 
 
-def test_a_db_pack_keeps_the_last_line_for_each_id(save, rolled):
+def test_a_db_pack_keeps_the_last_sound_line_for_each_id(save, rolled, run):
     gone = CRATES | {"_id": "gone", "name": "Gone"}
     lines = [CRATES | {"formula": "x"}, gone, SHORE, CRATES, {"$$deleted": True, "_id": "gone"}]
-    file = save({"tables.db": "\n".join(map(json.dumps, lines))})
+    file = save({"tables.db": "\n".join(map(json.dumps, lines)) + '\n{"cut off'})
     assert rolled(file, "shore") == ALL
+    assert "tables.db:6: this is not valid JSON" in run("check", file).stderr
 
 
 def test_yaml_sources(save, rolled, run):

@@ -9,6 +9,7 @@ from ...base.markup import plain
 from ...base.problems import Mistake, quoted
 from ...document.document import Table, Titled
 from ...document.rulings import Rulings, in_order
+from ..job import Misfit
 from .added_blocks import AddedNote, Contents, PageBlock
 from .footnotes import Footnotes, set_footnotes
 from .packing import Packer, Placed
@@ -49,6 +50,11 @@ class TooLarge(Mistake):
             f"{name_in_messages(block)} does not fit in {size:g} pt text: {reason}. {ways_out}"
         )
         super().__init__(message, block.place)
+        self.block_id = block.id
+
+
+class _FitsNoPage(TooLarge, Misfit):
+    pass
 
 
 class Paging:
@@ -191,7 +197,7 @@ def require_fit(paging: Paging) -> Paging:
     """The same paging, unless it has a shape that no page can hold."""
     if shape := paging.misfit:
         wide = shape.narrowest > paging.frame.width
-        raise TooLarge(
+        raise _FitsNoPage(
             shape.block,
             paging.frame.font.set_size,
             f"it is {'wider' if wide else 'taller'} than a page, even when it is cut up",

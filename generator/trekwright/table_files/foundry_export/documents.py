@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from ...base import limits
-from ...base.problems import Mistake, NoTable, OverLimit, Place
+from ...base.problems import AlreadyReported, Mistake, NoTable, OverLimit, Place, Problems
 from ..files import decoded, read_bytes
 from .leveldb import entries, holds_entries, is_database
 
@@ -40,12 +40,13 @@ def json_documents(text: str, file: str) -> list[Document]:
     return _placed(top if isinstance(top, list) and top else [top], text, Place(file, 1))
 
 
-def line_documents(text: str, file: str) -> list[Document]:
+def line_documents(text: str, file: str, problems: Problems) -> list[Document]:
     """Those of a `.db` pack, up to version 10. A later line replaces one with the same id."""
     latest: dict[str, Document] = {}
     for number, line in enumerate(text.split("\n"), 1):
-        if line.strip() and isinstance(fields := _parsed(line, Place(file, number)), dict):
-            latest[str(fields.get("_id", number))] = Document(fields, Place(file, number), [])
+        with problems.at(place := Place(file, number)):
+            if line.strip() and isinstance(fields := _parsed(line, place), dict):
+                latest[str(fields.get("_id", number))] = Document(fields, place, [])
     return [each for each in latest.values() if _is_table(each.fields)]
 
 
@@ -79,7 +80,7 @@ def pack_documents(folder: Path) -> list[Document]:
     return _stored(((file.name, read_bytes(file)) for file in files), Place(str(folder)))
 
 
-def module_documents(path: Path) -> list[Document]:
+def module_documents(path: Path, problems: Problems) -> list[Document]:
     """Those of every pack in a module's zip. Its loose sources count only if it has no pack."""
     try:
         with zipfile.ZipFile(BytesIO(read_bytes(path))) as archive:
@@ -96,7 +97,7 @@ def module_documents(path: Path) -> list[Document]:
             found += _stored(stored, Place(f"{path} [{folder}]"))
     for suffixes in ((".db",), (".json", ".yml", ".yaml")):
         if not found:
-            found = [*_in_text_members(members, suffixes, path)]
+            found = [*_in_text_members(members, suffixes, path, problems)]
     if not found:
         raise NoTable(
             "there is no Foundry roll table in this zip. For other files of tables, unpack it, "
@@ -105,13 +106,13 @@ def module_documents(path: Path) -> list[Document]:
     return found
 
 
-def text_documents(text: str, file: str, suffix: str) -> list[Document]:
+def text_documents(text: str, file: str, suffix: str, problems: Problems) -> list[Document]:
     if suffix in (".yml", ".yaml"):
         return yaml_documents(text, file)
     if suffix == ".db" or (re.search(r"\}[ \t]*\n\s*\{", text[:1_000_000]) and '"_id"' in text):
-        if found := line_documents(text, file):
+        if found := line_documents(text, file, problems):
             return found
-        raise NoTable(_NOT_A_TABLE, Place(file, 1))
+        raise AlreadyReported if problems.count else NoTable(_NOT_A_TABLE, Place(file, 1))
     return json_documents(text, file)
 
 
@@ -132,13 +133,17 @@ def _members(archive: zipfile.ZipFile) -> dict[PurePosixPath, bytes]:
 
 
 def _in_text_members(
-    members: dict[PurePosixPath, bytes], suffixes: tuple[str, ...], path: Path
+    members: dict[PurePosixPath, bytes], suffixes: tuple[str, ...], path: Path, problems: Problems
 ) -> Iterator[Document]:
     for name, content in members.items():
         if name.suffix in suffixes and b"results" in content:
             text = decoded(content, file := f"{path} [{name}]")
             try:
-                yield from text_documents(text, file, name.suffix) if may_hold_tables(text) else ()
+                yield from (
+                    text_documents(text, file, name.suffix, problems)
+                    if may_hold_tables(text)
+                    else ()
+                )
             except NoTable:
                 continue
 

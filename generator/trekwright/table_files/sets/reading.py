@@ -14,6 +14,7 @@ from ..foundry_export.documents import may_hold_tables
 from ..foundry_export.leveldb import is_database
 from ..meaning.inferred_table import BadTable
 from ..options import FOUNDRY_TEXT, MARKDOWN, ReadingOptions
+from ..pipe_table import has_bar
 from .folder import files_in
 from .set_ids import with_set_ids
 from .table_set import SourceFile
@@ -36,13 +37,7 @@ def read_set(path: Path, reading: ReadingOptions) -> list[SourceFile]:
         if rows > limits.FOLDER_ROWS:
             message = f"this folder's tables pass the limit of {limits.FOLDER_ROWS:,} rows."
             raise OverLimit(f"{message} Name one of the folders in it.", Place(str(path)))
-    # An option may name a table by an id that it gets only beside the other files.
-    named = with_set_ids(files)
-    _refuse_unknown_tables(reading, named, path)
-    for at, (file, renamed) in enumerate(zip(files, named, strict=True)):
-        own = reading.for_tables(_ids_by_name(file, renamed))
-        if own != reading.for_tables({}):
-            files[at] = _read_file(paths[at], file.path, own, in_folder=True)
+    _apply_options(reading, files, paths, path)
     if not any(file.tables or file.bad for file in files):
         raise Mistake(
             "this folder has no ruleset.yaml, and no file of tables. Name a file in it.",
@@ -80,7 +75,12 @@ def _read_file(
 
 def _is_only_prose(text: str) -> bool:
     """Whether a note has only sentences. Named alone, it would be taken for a list of results."""
-    lines = [line for line in visible_lines(text) if line]
+    # A line with one of Dice Roller's buttons is a sentence that it fills in.
+    lines = [
+        line if has_bar(line) else re.sub("`dice[^`]*`.*", ".", line)
+        for line in visible_lines(text)
+        if line
+    ]
     if any(_TABLE_LIKE.search(line) for line in lines):
         return False
     lines = [line for line in lines if not line.startswith("#")]
@@ -115,10 +115,25 @@ def _ids_by_name(file: SourceFile, renamed: SourceFile) -> dict[str, str]:
     }
 
 
-def _refuse_unknown_tables(reading: ReadingOptions, files: list[SourceFile], path: Path) -> None:
-    tables = [table for file in files for table in file.every]
-    known = {slug(name) for each in tables for name in (each.id, each.title, *each.former_names)}
-    for name in (name for said in reading.by_table.values() for name in said):
-        if name and slug(name) not in known:
-            advice = suggestion(name, (table.id for table in tables))
-            raise Mistake(f"there is no table {quoted(name)} here. {advice}", Place(str(path)))
+def _apply_options(
+    reading: ReadingOptions, files: list[SourceFile], paths: list[Path], folder: Path
+) -> None:
+    """Reads again each file with a table that an option names, which only the set's ids tell."""
+    names = [name for said in reading.by_table.values() for name in said if name]
+    if not names:
+        return
+    named = with_set_ids(files)
+    ids = [_ids_by_name(file, renamed) for file, renamed in zip(files, named, strict=True)]
+    for name in names:
+        if not any(slug(name) in own for own in ids):
+            # It may be a list that is a table only with this option.
+            trial = reading.for_tables({slug(name): name})
+            for file, path, own in zip(files, paths, ids, strict=True):
+                if any(slug(x.id) == slug(name) for x in _read_file(path, file.path, trial).every):
+                    own[slug(name)] = name
+        if not any(slug(name) in own for own in ids):
+            advice = suggestion(name, (table.id for file in named for table in file.every))
+            raise Mistake(f"there is no table {quoted(name)} here. {advice}", Place(str(folder)))
+    for at, options in enumerate(map(reading.for_tables, ids)):
+        if options != reading.for_tables({}):
+            files[at] = _read_file(paths[at], files[at].path, options)
