@@ -84,7 +84,7 @@ def contents(folder):
 def test_the_tables_odds_and_links_come_back(given, write, build, odds, run):
     tables = build(ruleset := write(RULESET))
     assert sorted(contents(tables)) == sorted(f"{name}.csv" for name in IDS)
-    assert "warning" not in run("check", tables).stderr
+    assert "warning" not in run("list", tables).stderr
     for name in IDS:
         before, after = (odds(each, name, *given, "--follow") for each in (ruleset, tables))
         assert {table: sorted(filter(None, own.values())) for table, own in after.items()} == {

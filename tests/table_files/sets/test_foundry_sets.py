@@ -126,11 +126,12 @@ def test_a_pack_that_foundrys_own_tool_made(save, rolled, run, tmp_path):
     assert "is damaged" in run("check", pack).stderr
 
 
-def test_our_own_module_comes_back(save, run, odds, tmp_path):
-    file = save({"sea.json": [SHORE, CRATES | {"replacement": False}]})
-    run("build", file, "--out", tmp_path, "--format", "foundry-module")
-    module = tmp_path / "sea/foundry-module.zip"
-    assert odds(module, "shore", "--follow")["crates"] == odds(file, "shore", "--follow")["crates"]
+@pytest.mark.parametrize("built", ["foundry-module.zip", "foundry", "obsidian"])
+@pytest.mark.parametrize("text", ["[crates]", "Wet [crates] and [crates]"])
+def test_our_own_exports_come_back(built, text, save, run, rolled, tmp_path):
+    file = save({"sea.json": [shore({"text": text}), CRATES]})
+    run("build", file, "--out", tmp_path, "--format", built.removesuffix(".zip"))
+    assert rolled(tmp_path / "sea" / built, "shore") == rolled(file, "shore")
 
 
 def test_no_replacement_is_imported(save, run, write):

@@ -3,9 +3,10 @@
 import re
 from typing import Any
 
-from ..links.marks import Reference, marked
+from ..links.marks import Reference, marked, without_marks
 
 _ROLL_TABLE = "RollTable"
+_MOST_IN_PLACE = 100
 
 
 def addresses_of(fields: dict[str, Any]) -> tuple[str, ...]:
@@ -50,3 +51,18 @@ def link_to(uuid: str, words: str) -> str:
         name = words if "table" in where[2].lower() else own
         return marked(words, Reference(name, own, expected=False))
     return words
+
+
+def with_links_in_place(texts: list[str], names: int) -> list[str]:
+    """The texts of results that come up together, the first so many of which are their names.
+
+    Our modules have `A **Mood** pedlar`, and then a link to Mood. That link moves onto its title.
+    """
+    texts = texts.copy()
+    for at in range(1, min(names, _MOST_IN_PLACE)):
+        link, title = texts[at], f"**{without_marks(texts[at])}**"
+        title = texts[0] if texts[0] == without_marks(link) else title
+        holder = next((n for n, text in enumerate(texts) if title in text), None)
+        if holder is not None and holder != at and link != without_marks(link):
+            texts[at], texts[holder] = "", texts[holder].replace(title, link, 1)
+    return texts

@@ -26,7 +26,7 @@ from .html_text import (
     without_commands,
     written_dice,
 )
-from .links import addresses_of, link_to, result_uuid
+from .links import addresses_of, link_to, result_uuid, with_links_in_place
 
 _NAME, _DETAILS = "Result", "Details"
 _MOST_COLUMNS = 40
@@ -182,8 +182,11 @@ def _raw_table(
         name += " name"
     rows = []
     for span, members in draws:
-        names = "; ".join(filter(None, (results[at].name for at in members)))
         own = [cell for at in members for cell in cells[at]]
+        texts = [*(results[at].name for at in members), *(text for _, text in own)]
+        texts = with_links_in_place(texts, len(members))
+        names = "; ".join(filter(None, texts[: len(members)]))
+        own = [(label, text) for (label, _), text in zip(own, texts[len(members) :], strict=True)]
         details = (" ".join(text for label, text in own if label == header) for header in headers)
         rows.append(
             RawRow([_range_text(span, dice), names or "–", *details], results[members[0]].place)
