@@ -128,6 +128,24 @@ SURE = {
         "\n".join("ABCDEFGHIJK"),
         ["1d11: " + "; ".join(f"{n} {name}" for n, name in enumerate("ABCDEFGHIJK", 1))],
     ),
+    "arrows": ("csv", "Roll,X\n01->05,a\n06->10,b", ["1d10: 1–5 a; 6–10 b"]),
+    "a value in words": ("csv", "Weight,Value\n1,a\n2,b", ["1d3: 1 a; 2–3 b"]),
+    "odds in words": (
+        "csv",
+        "Odds,Yes on\nLikely,a\n50/50,b\nUnlikely,c",
+        ["Odds: Likely a; 50/50 b; Unlikely c"],
+    ),
+    "codes like dice": ("csv", "ID,X\nw4,a\nw6,b\nd8,c", ["ID: w4 a; w6 b; d8 c"]),
+    "a difficulty first": (
+        "csv",
+        "d2,DC,Find\n1,6,a\n2,9,b",
+        ["d2: 1 DC: 6, Find: a; 2 DC: 9, Find: b"],
+    ),
+    "named blocks": (
+        "txt",
+        "Cult\na b\nc d\n\nGang\ne f\ng h\n\nCrew\ni j\nk l",
+        ["1d2: 1 a b; 2 c d", "1d2: 1 e f; 2 g h", "1d2: 1 i j; 2 k l"],
+    ),
     "repeated names": ("csv", "Kind,Name\nOrc,a\nOrc,b", ["No.: 1 Orc/a; 2 Orc/b"]),
 }
 DOUBTFUL = {
@@ -136,6 +154,8 @@ DOUBTFUL = {
     "upper ends": ("csv", "Roll,X\n5,a\n15,b\n20,c", ["1d20: 1–5 a; 6–15 b; 16–20 c"], "one end"),
     "lower ends": ("csv", "d20,X\n1,a\n6,b\n16,c", ["d20: 1–5 a; 6–15 b; 16–20 c"], "one end"),
     "shares": ("txt", "70 a\n20 b\n10 c", ["1d100: 1–70 a; 71–90 b; 91–100 c"], "as weights"),
+    "weights after commas": ("txt", "Cults\na,1\nb,3", ["1d4: 1 a; 2–4 b"], "as weights"),
+    "targets": ("csv", "d4 roll needed to hit,N\n1-3,1\n4,2", ["d4: 1–3 1; 4 2"], "=none"),
     "any cell": (
         "md",
         pipes(" | | ", "a | b | c", "d | e | f"),

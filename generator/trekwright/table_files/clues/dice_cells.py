@@ -32,8 +32,8 @@ def _read_roll(cell: str) -> RowTotals | None:
         return (Totals(int(cell), int(cell)),)
     # Wrappings: ="3-4" and '3-4 from spreadsheets, and (3), [3] and 3. from lists.
     text = re.sub(r'^="(.*)"$|^[\'(\[]|[.):\]]$', r"\1", plain(cell).strip())
-    # 3.0 is 3, and 3--4 and 3~4 are 3-4.
-    text = re.sub(r"(?<=\d)\.0\b", "", re.sub(r"--+(?=\s)|(?<=^\d)--|[‐―~]", "-", text))
+    # 3.0 is 3, and 3--4, 3->4 and 3~4 are 3-4.
+    text = re.sub(r"(?<=\d)\.0\b", "", re.sub(r"--+(?=\s)|(?<=^\d)--|[‐―~→]|-\\?>", "-", text))
     text = re.sub(r"^(\d+) ?[-–−]$", r"\1 or less", text)
     # On a ten-sided die, 9-0 is 9-10.
     text = re.sub(r"^([1-9]) ?[-–] ?0$", r"\1-10", text)

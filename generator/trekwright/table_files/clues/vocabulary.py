@@ -22,6 +22,7 @@ SCALE = _words(
     "attack skill successes strength str dex con int wis cha ability exhaustion stufe niveau nivel"
 )
 """Headers of numbers that are looked up, and not rolled."""
+UNIT = _words("days hours rounds turns levels xp hd")
 RANDOM = _words(
     "roll rolls rolling random randomly table tables encounter encounters rumor rumors rumour "
     "rumours würfle würfel lancez tira"

@@ -120,13 +120,18 @@ def list_is_a_table(region: Region) -> Verdict:
     return Verdict(False, count >= 20 or (count > 4 and (called_random or (usual and bool(rolls)))))
 
 
-def first_row_is_header(region: Region) -> Verdict:
-    """Whether the first cell of a bare list names it, as `Name` does, or is one of its results."""
+def first_row_is_header(region: Region, among_others: bool) -> Verdict:
+    """Whether the first cell of a bare list names it, as `Name` does, or is one of its results.
+
+    Several lists in one file need names, so `among_others` their first cells are likely those.
+    """
     top, *rest = (name_key(row.cells[0]) for row in region.all_rows)
     names_file = _stems(top) <= _stems(Path(region.place.file).stem)
     if has_only_words(top, words.GENERIC) or (names_file and len(rest) > 1):
         return Verdict(True, doubtful=not region.header)
     fits_without = len(rest) in USUAL_SIDES and len(rest) >= _LONG_LIST
+    if among_others and not (region.header or region.title) and len(top.split()) < 5:
+        return Verdict(True, doubtful=mean_words(rest) < 2 * len(top.split()))
     if not region.header:
         return Verdict(False, doubtful=fits_without and len(rest) >= 20)
     if heads_rolls(top) or top.endswith(":"):
@@ -213,14 +218,15 @@ def _has_weights(region: Region, at: int) -> bool:
         if not has_only_words(region.heading(at), words.WEIGHT):
             return False
         # Beside a price, or with a unit, a weight is what a thing weighs.
-        if any(has_word(header, words.PRICE) for header in region.header.cells):
+        prices = (n for n in range(region.width) if has_word(region.heading(n), words.PRICE))
+        if any(re.search(r"\d", "".join(region.column(n))) for n in prices):
             return False
     elif region.width != 2:
         return False
     cells = region.column(at)
     numbers = [weight for cell in cells if (weight := read_weight(cell)) is not None]
     if region.header:
-        enough = len(numbers) > (0 if region.width == 2 else len(cells) / 2)
+        enough = 2 * len(numbers) + (region.width == 2) > len(cells)
         return enough and not has_ranges([cell for cell in cells if read_weight(cell) is None])
     if len(numbers) < len(cells):
         return False
@@ -312,7 +318,11 @@ def dice_for_rolls(region: Region, rolls: list[RowTotals | None]) -> DiceVerdict
         rule = next(
             (line for line in region.sentences[:1] if re.match(r"(?i)roll \S*d\d", line)), ""
         )
-        return DiceVerdict(dice, rule=rule if dice.lower() not in rule.lower().split() else "")
+        # Under `d20 roll needed to hit`, the numbers are targets, which are looked up.
+        is_target = len(header.split()) > 3 and are_amounts(region.column(1))
+        return DiceVerdict(
+            dice, is_target, rule=rule if dice.lower() not in rule.lower().split() else ""
+        )
     if has_word(header, words.SCALE):
         return DiceVerdict("", doubtful=has_word(header, words.RANDOM))
     surely_rolls = heads_rolls(header) and not has_only_words(header, words.NUMBERING)
@@ -353,7 +363,7 @@ def _dice_under_a_word(region: Region, rolls: list[RowTotals | None]) -> DiceVer
         return DiceVerdict("")
     if not _is_usual(rolls):
         return DiceVerdict("", doubtful=True)
-    says_roll = has_word(region.heading(0), words.RANDOM | words.WEIGHT | words.GENERIC)
+    says_roll = has_word(region.heading(0), words.RANDOM | words.WEIGHT | words.GENERIC | {"score"})
     return DiceVerdict(likely, doubtful=not says_roll and span.low == 1)
 
 

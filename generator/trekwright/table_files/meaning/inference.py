@@ -9,6 +9,7 @@ from ...values.dice import DICE_IN_TEXT, read_dice
 from ...values.ranges import Totals
 from ..clues.columns import are_amounts, covers_a_die, is_amount, is_blank, is_index
 from ..clues.dice_cells import RowTotals, dice_in_title, names_dice, read_roll
+from ..clues.vocabulary import SCALE, UNIT, has_only_words, has_word
 from ..options import NO_DICE
 from ..pipe_table import SPECIAL_COLUMNS, RawRow, RawTable
 from ..regions.region import Region
@@ -119,7 +120,12 @@ class TableInference:
                 f"{rows} fit no usual dice. Put the dice in the header, or use "
                 f"--dice {self._id}=DICE, or --dice {self._id}={NO_DICE} for a plain list."
             )
-        self._doubt(region, f"{rows} read as {verdict.dice or 'a plain list'}", "--dice", "DICE")
+        if evidence.named_dice(region):
+            self._doubt(region, f"read as a table to roll {verdict.dice} on", "--dice", NO_DICE)
+        else:
+            self._doubt(
+                region, f"{rows} read as {verdict.dice or 'a plain list'}", "--dice", "DICE"
+            )
         return verdict
 
     def _table_from_weights(self, region: Region, at: int) -> InferredTable:
@@ -213,8 +219,8 @@ class TableInference:
     def _plain_list(self, region: Region) -> InferredTable | None:
         """A table that is not rolled, or None if its first column cannot name its rows."""
         names = [name_key(cell) for cell in region.column(0)]
-        repeats = len(set(names)) < len(names)
-        if not all(names) or (repeats and not region.header):
+        unnamed = not all(names) or len(set(names)) < len(names)
+        if unnamed and not region.heading(0):
             self._problems.warn(
                 region.place,
                 "left out: this table has no dice, and its first column does not give each row "
@@ -228,7 +234,7 @@ class TableInference:
                 "rolls first, or let every column after the results cover the dice with no gap.",
             )
         headers, rows = [*map(region.heading, range(region.width))], region.rows
-        if repeats:
+        if unnamed:
             headers = ["No.", *headers]
             rows = [RawRow([str(n), *cells], place) for n, (cells, place) in enumerate(rows, 1)]
         raw = RawTable(RawRow(_distinct_headers(headers, 1), region.place), rows)
@@ -271,12 +277,16 @@ def _with_amounts_named(region: Region) -> Region:
     if not region.header or region.width < 3 or not all(headers := region.header.cells[1:]):
         return region
     amounts = [are_amounts(region.column(at)) for at in range(1, region.width)]
-    if not (all(amounts) or (amounts[0] and any(map(is_blank, region.column(1))))):
+    # Beside `Wolves`, a bare `2d6` is clear enough. A bare 12 under `DC` is not.
+    unclear = has_word(headers[0], SCALE) or any(map(is_blank, region.column(1)))
+    if not (all(amounts) or (amounts[0] and unclear)):
         return region
     rows = []
     for (roll, *cells), place in region.rows:
         named = (
-            f"{cell} {header}" if is_amount(cell) else f"{header}: {cell}"
+            f"{cell} {header}"
+            if is_amount(cell) and not has_only_words(header, SCALE - UNIT)
+            else f"{header}: {cell}"
             for header, cell in zip(headers, cells, strict=True)
             if not is_blank(cell)
         )

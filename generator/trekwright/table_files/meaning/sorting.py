@@ -19,6 +19,7 @@ def tables_among(
     """The regions without the lists that are prose, and with a region for each list in a grid."""
     remarks = [each.width == 1 and evidence.is_prose(each.column(0)) for each in regions]
     mostly_remarks = 2 * sum(remarks) > len(regions)
+    several_lists = sum(each.header_guessed and each.width == 1 for each in regions) > 1
     for region, is_remarks in zip(regions, remarks, strict=True):
         title = name_of(region, fallback)
         (name,) = ids_for([title])
@@ -41,17 +42,17 @@ def tables_among(
                 message = f"this list is read as a roll table. If not, use --dice {name}={NO_DICE}."
                 problems.warn(region.place, message)
         if region.width == 1:
-            yield region if first_row else _with_first_row_settled(region)
+            yield region if first_row else _with_first_row_settled(region, several_lists)
         elif dice == NO_DICE or columns == "together" or first_row == "header":
             yield replace(region, header_guessed=False)
         else:
             yield from _lists_in_grid(region, name, columns == "separate", problems)
 
 
-def _with_first_row_settled(region: Region) -> Region:
+def _with_first_row_settled(region: Region, among_others: bool) -> Region:
     if not region.header_guessed or len(rows := region.all_rows) < 2:
         return region
-    is_header, doubtful = evidence.first_row_is_header(region)
+    is_header, doubtful = evidence.first_row_is_header(region, among_others)
     header = rows[0] if is_header else None
     return replace(region, header=header, rows=rows[is_header:], header_guessed=doubtful)
 

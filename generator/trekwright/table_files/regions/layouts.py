@@ -31,7 +31,7 @@ _NUMBERED = re.compile(
 
 
 def in_usual_layout(region: Region) -> Region:
-    tidyings = (_numbered_results, _without_sum, _tidied_rolls)
+    tidyings = (_numbered_results, _weighted_results, _without_sum, _tidied_rolls)
     for rewritten in (*tidyings, _sideways, _six_by_six, _two_dice, _from_and_to):
         region = rewritten(region) or region
     return region
@@ -57,6 +57,20 @@ def _numbered_results(region: Region) -> Region | None:
         return None
     header = region.header and RawRow(["", region.heading(0)], region.place)
     return replace(region, header=header, rows=rows, header_guessed=False)
+
+
+def _weighted_results(region: Region) -> Region | None:
+    """A list whose results end in their weights, as `Wolves,3` does, perhaps below its title."""
+    if region.width > 1 or region.header:
+        return None
+    parts = [re.fullmatch(r"(.*\D), ?(\d{1,3})", text) for text in region.column(0)]
+    titled = not (parts[0] or region.title)
+    if len(parts) < 3 or not all(parts[titled:]):
+        return None
+    pairs = zip(parts, region.rows, strict=True)
+    rows = [RawRow([*each.groups()], row.place) for each, row in pairs if each]
+    title = region.rows[0].cells[0] if titled else region.title
+    return replace(region, rows=rows, title=title, header_guessed=False)
 
 
 def _without_sum(region: Region) -> Region | None:

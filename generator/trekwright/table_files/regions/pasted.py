@@ -244,7 +244,7 @@ def _bare_lists(lines: list[PastedLine], problems: Problems, alone: bool) -> lis
     for run in runs:
         titled = _starts_with_title(run)
         prose = not (alone or titled or _BULLET.match(run[-1].text)) and run[-1].finished
-        if alone and regions and not (titled or loose) and run is runs[-1]:
+        if alone and len(regions) == 1 and not (titled or loose) and run is runs[-1]:
             regions[-1].rows += map(_list_row, run)
         elif len(run) < (2 if alone and run is runs[-1] else 3) or prose:
             loose += run

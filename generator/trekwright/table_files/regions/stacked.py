@@ -66,7 +66,8 @@ class _StackReader:
         parted = after_blank or len(self._lone_runs) > 1
         if not table.rows:
             # What was taken for a header, such as `By Ann | 2024`, gives way to a better one.
-            return _is_header(row) or (above_rolls and not _is_header(table.all_rows[0]))
+            better = _is_header(row) or not _is_header(table.all_rows[0])
+            return (above_rolls and better) or (_is_header(row) and _names_weights(row))
         if _is_header(row):
             return above_rolls or parted or _names_weights(row)
         if table.header and _names_weights(table.header):
