@@ -9,8 +9,8 @@ from pathlib import Path
 from trekwright.base.problems import Problems
 from trekwright.compose.compose import compose
 from trekwright.loading.load import load_ruleset
-from trekwright.render.job import Job, read_paper
-from trekwright.render.print.book_builder import BookBuilder
+from trekwright.render.job import read_paper
+from trekwright.render.print.planner import Planner
 from trekwright.render.print_options import Printing
 
 
@@ -18,9 +18,9 @@ def save_pages(ruleset: str, folder: Path) -> None:
     problems = Problems()
     document = compose(load_ruleset(ruleset, problems), problems)
     problems.raise_if_any()
-    book_builder = BookBuilder(document, Job(Printing(read_paper("letter")), problems))
-    for name in book_builder.books:
-        html = next(book_builder.layouts(name)).book.html(document, book_builder.theme)
+    planner = Planner(document, Printing(read_paper("letter")))
+    for name in planner.books:
+        html = planner.html(next(planner.layouts(name)).book)
         (folder / f"{name}.html").write_text(html, encoding="utf-8")
         head, tag, body = html.partition("<body")
         pieces = re.findall(r"((?:<[^>]*>)+)([^<]*)", tag + body)

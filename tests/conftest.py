@@ -96,3 +96,11 @@ def tab(browser):
         page.on("pageerror", lambda error: errors.append(error))
         yield page
     assert errors == []
+
+
+@pytest.fixture(autouse=True, scope="session")
+def own_cache(tmp_path_factory):
+    """Builds keep their printed runs here, and not in the user's cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield

@@ -53,13 +53,41 @@ entry_points(group="console_scripts")["trekwright"].load()()
         assert "Tread" in screen.pages[0].extract_text()
 
 
-def test_without_pango_the_other_formats_are_written(moor, tmp_path):
-    (tmp_path / "weasyprint.py").write_text("raise OSError('cannot load library libpango-1.0-0')")
-    result = python("-m", "trekwright", "build", moor, first_on_path=tmp_path, cwd=tmp_path)
+@pytest.fixture
+def build_without(moor, tmp_path):
+    """Builds in a process in which these engines cannot load."""
+
+    def build(engines, *options):
+        for engine, error in {"weasyprint": "OSError", "plutoprint": "ImportError"}.items():
+            if engine in engines:
+                (tmp_path / f"{engine}.py").write_text(f"raise {error}('cannot load')")
+        command = ["-m", "trekwright", "build", moor, *options]
+        result = python(*command, first_on_path=tmp_path, cwd=tmp_path)
+        assert "Traceback" not in result.stderr
+        return result, {file.name for file in tmp_path.glob("output/moor/*")}
+
+    return build
+
+
+def test_without_pango_plutoprint_is_used_with_one_line(build_without):
+    result, written = build_without(["weasyprint"], "--format", "pdf", "--format", "png")
+    assert (result.returncode, result.stderr.count("\n")) == (0, 1)
+    assert "no tags" in result.stderr
+    assert {"screen.pdf", "sheet.pdf", "png"} <= written
+
+
+def test_an_engine_that_is_named_is_not_replaced(build_without):
+    result, written = build_without(["weasyprint"], "--engine", "weasyprint")
     assert result.returncode == 1
-    for advice in ("apt install libpango-1.0-0", "brew install pango", "MSYS2"):
+    for advice in ("apt install libpango-1.0-0", "DYLD_FALLBACK_LIBRARY_PATH", "ucrt-x86_64"):
         assert advice in result.stderr
-    assert "Traceback" not in result.stderr
-    written = {file.name for file in (tmp_path / "output/moor").iterdir()}
     assert {"reference.md", "data", "foundry"} <= written
     assert not any(name.endswith(".pdf") for name in written)
+
+
+@pytest.mark.parametrize(("options", "status"), [([], 0), (["--format", "pdf"], 1)])
+def test_with_neither_engine_the_pages_are_html(build_without, options, status):
+    result, written = build_without(["weasyprint", "plutoprint"], *options)
+    assert result.returncode == status
+    assert "print from a browser" in result.stderr
+    assert {"screen.html", "sheet.html"} <= written

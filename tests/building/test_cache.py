@@ -100,7 +100,7 @@ def test_a_changed_option_is_noticed(game, options):
 def test_a_changed_template_is_noticed(game, tmp_path, monkeypatch):
     shutil.copytree(cache.TEMPLATES, tmp_path / "templates")
     monkeypatch.setattr(cache, "TEMPLATES", tmp_path / "templates")
-    monkeypatch.setattr(cache, "_program", cache._program.__wrapped__)
+    monkeypatch.setattr(cache, "program", cache.program.__wrapped__)
     game()
     (tmp_path / "templates/print/style.css").write_text("")
     assert game()[0] == ["markdown", "csv"]

@@ -4,7 +4,7 @@ import pytest
 
 from trekwright.base.assets import bundled_rulesets
 from trekwright.render.print.glyphs import SURELY_THERE
-from trekwright.render.print.typesetting import SANS, advances, font_file
+from trekwright.render.print.typesetting import SANS, advances
 
 NOISY = """
 inputs: {a: 1..100, b: 1..100, c: 1..100, light: [Day, Night]}
@@ -48,5 +48,5 @@ def test_the_bundled_games_give_no_warning(run):
 
 
 def test_our_font_has_the_characters_that_are_never_looked_up():
-    known = advances(font_file(SANS.files[0]), SANS.tabular)
+    known = advances(SANS[0])
     assert {each for each in SURELY_THERE if not each.isspace()} <= known.keys()

@@ -30,7 +30,7 @@ def write_almanac(
     ruleset: Ruleset, document: Document, out: Path, printing: Printing, problems: Problems
 ) -> list[Path]:
     job = Job(printing, problems)
-    made = render_formats(document, ["pdf", "markdown", "csv"], job)
+    made = render_formats(document, ["pdf", "markdown", "csv"], job, pages_will_do=True)
     files = {
         f"{ALMANAC}{Path(path).suffix}": content
         for each in made.files.values()

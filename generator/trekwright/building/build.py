@@ -9,7 +9,7 @@ from ..render.formats import FORMATS
 from .cache import CacheKey
 from .destination import destination, output_folder
 from .manifest import read_manifest
-from .options import BuildOptions
+from .options import BuildOptions, chosen_formats
 from .output import write_outputs
 
 
@@ -29,9 +29,10 @@ def build_ruleset(
     """
     folder = output_folder(out, ruleset.name)
     edition, cache_key = options.edition(ruleset, problems), CacheKey(ruleset, options)
+    earlier = read_manifest(folder)
     kept = {
         name: written
-        for name, written in read_manifest(folder).items()
+        for name, written in earlier.items()
         if name in formats and written.is_current(folder, cache_key.key)
     }
     if edition.players and any(each.is_symlink() for each in folder.glob("*")):
@@ -44,12 +45,20 @@ def build_ruleset(
         # A build that changes nothing is quicker without these.
         from ..compose.compose import compose
         from .rendering import render_formats
+        from .run_store import run_store
 
-        warned, job = problems.warning_count, options.job(problems)
+        outdated = [name for name in formats if name not in kept]
+        store = run_store(folder, bool(earlier)) if {"pdf", "png"} & {*outdated} else None
+        warned, job = problems.warning_count, options.job(problems, store)
         document = compose(ruleset, problems, edition)
         checked_cleanly = problems.warning_count == warned
-        outdated = [name for name in formats if name not in kept]
-        made = render_formats(document, outdated, job, ruleset.origin.is_set_of_tables)
+        made = render_formats(
+            document,
+            outdated,
+            job,
+            may_leave_out=ruleset.origin.is_set_of_tables,
+            pages_will_do=formats == chosen_formats(None),
+        )
         is_whole = not problems.bad_tables
         reusable = made.without_warning if is_whole and cache_key.covers(job.read) else ()
         keys = dict.fromkeys(reusable, cache_key.key)
@@ -59,10 +68,10 @@ def build_ruleset(
         made.unavailable.raise_if_any()
         paths |= {name: list(files) for name, files in made.files.items()}
     return Built(
-        [folder / path for name in formats for path in sorted(paths[name])],
+        [folder / path for name in FORMATS for path in sorted(paths.get(name, ()))],
         [
             f"{name} is skipped: {ruleset.name} has {FORMATS[name].lacking}."
             for name in formats
-            if not paths[name]
+            if paths.get(name) == []
         ],
     )

@@ -29,7 +29,7 @@ def _files_digest(files: Iterable[Path], folder: Path) -> str:
 
 
 @cache
-def _program() -> str:
+def program() -> str:
     """Our code, templates and fonts, and the version of Python and of every library."""
     # An installed library's folder is named after its version, and listing those is quick.
     libraries = sorted({found.name for at in sys.path for found in Path(at).glob("*.dist-info")})
@@ -48,7 +48,7 @@ class CacheKey:
         files = [(file.name, was) for file, was in ruleset.origin.digests.items()]
         self.key = digest(
             repr(
-                (_program(), ruleset.name, ruleset.origin.reading_options, files, themes, options)
+                (program(), ruleset.name, ruleset.origin.reading_options, files, themes, options)
             ).encode()
         )
 

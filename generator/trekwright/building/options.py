@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from ..base.problems import Problems, failure, suggestion, wrong_arguments
 from ..model.edition import Edition
@@ -21,8 +22,8 @@ class BuildOptions:
     players: bool = False
     given: TypedValues = field(default_factory=TypedValues)
 
-    def job(self, problems: Problems) -> Job:
-        return Job(self.printing, problems, self.foundry_version)
+    def job(self, problems: Problems, run_store: Path | None = None) -> Job:
+        return Job(self.printing, problems, self.foundry_version, run_store)
 
     def edition(self, ruleset: Ruleset, problems: Problems) -> Edition:
         if self.given == TypedValues():

@@ -8,6 +8,10 @@ from ..document.document import Block, Document
 from ..render.formats import render
 from ..render.job import Files, Job, Misfit, Unavailable
 
+_PAGES_INSTEAD = (
+    "no PDF engine can load here, so the pages are written as HTML, to print from a browser. "
+)
+
 
 class Rendered(NamedTuple):
     files: dict[str, Files]
@@ -19,18 +23,32 @@ class Rendered(NamedTuple):
 
 
 def render_formats(
-    document: Document, formats: list[str], job: Job, may_leave_out: bool = False
+    document: Document,
+    formats: list[str],
+    job: Job,
+    may_leave_out: bool = False,
+    pages_will_do: bool = False,
 ) -> Rendered:
-    """With `may_leave_out`, a table that fits no page is a bad table, and the rest is printed."""
-    made = Rendered({}, [], Problems())
-    for name in formats:
+    """With `may_leave_out`, a table that fits no page is a bad table, and the rest is printed.
+
+    A machine with no PDF engine gets `pages` in place of `pdf`. That is an error too, unless
+    `pages_will_do`.
+    """
+    made, waiting = Rendered({}, [], Problems()), list(formats)
+    for name in waiting:
         warned = job.problems.warning_count
         with job.problems.at(Place(document.place.file)):
             try:
                 made.files[name] = _render(name, document, job, may_leave_out)
             except Unavailable as reason:
-                made.unavailable.add(NOWHERE, reason.message)
-        if job.problems.warning_count == warned:
+                is_replaced = name == "pdf" and not job.printing.engine
+                waiting += ["pages"] if is_replaced and "pages" not in waiting else []
+                message = f"{_PAGES_INSTEAD if is_replaced else ''}{reason.message}"
+                report = (
+                    job.problems.warn if is_replaced and pages_will_do else made.unavailable.add
+                )
+                report(NOWHERE, message)
+        if job.problems.warning_count == warned and name in made.files:
             made.without_warning.append(name)
     job.problems.raise_if_any()
     return made

@@ -11,7 +11,7 @@ from ..table_files.options import ReadingOptions
 from .completion import complete_given, complete_ruleset
 from .dice_options import seed_option
 from .given import loaded, typed_values
-from .options import out_option, paper_option, theme_option
+from .options import engine_option, out_option, paper_option, theme_option
 from .table_options import table_options
 from .terminal import aligned, answer, answer_json, say, warnings_printed
 
@@ -30,6 +30,7 @@ from .terminal import aligned, answer, answer_json, say, warnings_printed
 @out_option
 @paper_option
 @theme_option
+@engine_option
 @click.option(
     "--json", "as_json", is_flag=True, help="Print the turns as JSON, and write no files."
 )
@@ -42,6 +43,7 @@ def almanac(
     out: Path,
     paper: Paper,
     theme: str,
+    engine: str | None,
     as_json: bool,
     reading: ReadingOptions,
 ) -> None:
@@ -60,6 +62,7 @@ def almanac(
         answer_json([turn | {"day": int(turn["day"]), "turn": int(turn["turn"])} for turn in turns])
         return
     answer("\n".join(aligned(rows)))
+    printing = Printing(paper, theme=theme, engine=engine)
     with warnings_printed() as problems:
-        for file in write_almanac(model, document, out, Printing(paper, theme=theme), problems):
+        for file in write_almanac(model, document, out, printing, problems):
             say(f"Wrote {file}")

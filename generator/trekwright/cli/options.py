@@ -8,7 +8,7 @@ import click
 
 from ..base.problems import Mistake
 from ..render.job import read_length, read_paper
-from ..render.print_options import PRINTERS
+from ..render.print_options import ENGINES, PRINTERS
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -43,6 +43,12 @@ theme_option = click.option(
     metavar="NAME|DIR",
     help="default, ink-saving, large-print, or a theme folder of your own.",
 )
+engine_option = click.option(
+    "--engine",
+    type=click.Choice(ENGINES, case_sensitive=False),
+    help="What makes the PDFs. plutoprint is quicker, but writes no tags.  "
+    "[default: weasyprint, if it can load]",
+)
 _PRINTING = (
     paper_option,
     click.option(
@@ -70,6 +76,7 @@ _PRINTING = (
         help="Bleed, such as 3mm or 0.125in.",
     ),
     click.option("--crop-marks", is_flag=True, help="Mark where the pages are trimmed."),
+    engine_option,
 )
 
 

@@ -8,11 +8,10 @@ from ..base.problems import Place, Problem, Problems, TrekwrightError
 from ..compose.compose import compose
 from ..document.document import Document
 from ..loading.load import load_ruleset
-from ..render.job import Job
-from ..render.print.book_builder import BookBuilder, pdf_maker_for
-from ..render.print.pdf.weasy import fingerprint
+from ..render.print.pdf.weasy import PdfMaker
+from ..render.print.planner import Planner
+from ..render.print.resources import Resources, fingerprint
 from ..render.print.theme import Theme
-from ..render.print.typesetting import advances
 from ..render.print_options import Printing
 from ..table_files.options import ReadingOptions
 from .board import Board
@@ -36,7 +35,7 @@ class Builder:
         self._printing = printing
         self._board = board
         self._watcher = watcher
-        self._book_builder: BookBuilder | None = None
+        self._planner: Planner | None = None
         self._theme_files: dict[Path, bytes | None] = {}
         self._previews: dict[bytes, PagePreview] = {}
         self._loosened: dict[str, bool] = {}
@@ -50,10 +49,8 @@ class Builder:
                 ruleset = load_ruleset(self._source, problems, self._reading)
                 sources = (file.resolve() for file in ruleset.origin.rulesets)
                 self._watcher.add(file if file.is_dir() else file.parent for file in sources)
-                book_builder = self._book_builder_for(
-                    compose(ruleset, problems), Job(self._printing, problems)
-                )
-                yield from self._print(book_builder)
+                planner = self._planner_for(compose(ruleset, problems))
+                yield from self._print(planner, problems)
             problems.raise_if_incomplete()
         except TrekwrightError as error:
             errors = error.problems
@@ -64,32 +61,30 @@ class Builder:
         self._watcher.add(file.resolve().parent for file in blamed if file.is_file())
         self._board.finish(errors, problems.warnings)
 
-    def _book_builder_for(self, document: Document, job: Job) -> BookBuilder:
-        last = self._book_builder
+    def _planner_for(self, document: Document) -> Planner:
+        last = self._planner
         theme = Theme(self._printing.theme)
         files = [*theme.stylesheets, *theme.folder.rglob("*.html")]
         theme_files = {file: fingerprint(file) for file in files}
         if last and theme_files == self._theme_files:
             # Its templates are compiled already.
             theme = last.theme
-        if last and last.document.folders == document.folders and not last.pdf_maker.is_outdated():
-            pdf_maker = last.pdf_maker
-        else:
-            pdf_maker = pdf_maker_for(document, theme)
+        self._planner = Planner(document, self._printing, theme)
+        if not last or last.document.folders != document.folders or self._resources.is_outdated():
+            self._resources: Resources = self._planner.resources
+            self._pdf_maker = PdfMaker(self._resources)
             self._previews.clear()
-            advances.cache_clear()
         self._theme_files = theme_files
-        self._book_builder = BookBuilder(document, job, theme, pdf_maker)
-        return self._book_builder
+        return self._planner
 
-    def _print(self, book_builder: BookBuilder) -> Iterator[None]:
-        self._board.begin(plain(book_builder.document.title), book_builder.books)
+    def _print(self, planner: Planner, problems: Problems) -> Iterator[None]:
+        self._board.begin(plain(planner.document.title), planner.books)
         books: dict[str, BookPreview] = {}
-        while step := self._next_step(book_builder.books, books):
+        while step := self._next_step(planner.books, books):
             name, at = step
             if name not in books:
                 books[name] = BookPreview(
-                    book_builder, name, self._previews, self._loosened.get(name, False)
+                    planner, self._pdf_maker, name, self._previews, self._loosened.get(name, False)
                 )
             printed = at in books[name].waiting() and books[name].check_page(at)
             self._loosened[name] = books[name].loosened
@@ -97,7 +92,7 @@ class Builder:
             if printed:
                 yield
         for book in books.values():
-            book.warn()
+            book.warn(problems)
         for key in self._previews.keys() - {key for book in books.values() for key in book.used}:
             del self._previews[key]
 

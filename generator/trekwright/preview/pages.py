@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import pypdfium2
 
+from ..base.problems import Problems
 from ..document.document import Titled
 from ..render.print.book import Book
-from ..render.print.book_builder import BookBuilder, overflow_mistake
 from ..render.print.pdf.weasy import PdfMaker
+from ..render.print.planner import Planner, overflow_mistake
 from ..render.print.png import as_png
 from .board import Picture
 
@@ -34,14 +35,15 @@ class BookPreview:
 
     def __init__(
         self,
-        book_builder: BookBuilder,
+        planner: Planner,
+        pdf_maker: PdfMaker,
         name: str,
         previews: dict[bytes, PagePreview],
         was_loosened: bool,
     ) -> None:
-        self._book_builder = book_builder
+        self._planner, self._pdf_maker = planner, pdf_maker
         self._previews = previews
-        self._layouts = book_builder.layouts(name)
+        self._layouts = planner.layouts(name)
         self._layout = next(self._layouts)
         self._html: dict[int, str] = {}
         self._fitting: dict[int, PagePreview] = {}
@@ -66,17 +68,17 @@ class BookPreview:
         """Accepts a page if it fits, or else loosens the book. True if it had to be printed."""
         key = self._key(at)
         if new := key not in self._previews:
-            self._previews[key] = _page_preview(self._book_builder.pdf_maker, self._html[at])
+            self._previews[key] = _page_preview(self._pdf_maker, self._html[at])
         if block := self._overflow(at):
             self._loosen(block)
         else:
             self._fitting[at] = self._previews[key]
         return new
 
-    def warn(self) -> None:
+    def warn(self, problems: Problems) -> None:
         """Passes on the book's warnings. Call it once `waiting` is empty."""
         messages = (message for at in self._pages() for message in self._fitting[at].messages)
-        self._book_builder.warn(self._layout, "".join(self._html.values()), messages)
+        self._planner.warn(self._layout, self._html.values(), messages, problems)
 
     def _pages(self) -> range:
         return range(len(self._layout.book.pages))
@@ -87,7 +89,7 @@ class BookPreview:
     def _key(self, at: int) -> bytes:
         if at not in self._html:
             self._html[at] = self._one_page_book(at).html(
-                self._book_builder.document, self._book_builder.theme
+                self._planner.document, self._planner.theme
             )
         key = hashlib.sha256(self._html[at].encode()).digest()
         self.used.add(key)

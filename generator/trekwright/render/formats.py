@@ -41,6 +41,9 @@ FORMATS = {
     "roll20": Format("vtt.roll20", False, "no roll table or flower", ("roll20.txt",)),
     "obsidian": Format("vtt.obsidian", False, "no roll table or flower", ("obsidian/*.md",)),
     "homebrewery": Format("homebrewery.sheet", False, "nothing that prints", ("homebrewery.md",)),
+    "pages": Format(
+        "print.standalone", False, "nothing that prints", ("screen.html", "sheet.html")
+    ),
     "png": Format("print.png", False, "nothing on its screen", ("png/screen-*.png",)),
 }
 

@@ -53,5 +53,7 @@ class Job:
     """For warnings. A renderer that cannot go on raises a Mistake."""
     foundry_version: int = 13
     """Which Foundry the loose roll tables are for."""
+    run_store: Path | None = None
+    """A folder in which printed runs of pages are kept for the next build."""
     read: set[Path] = field(default_factory=set)
     """Renderers add the files that they read, so that the cache knows what an output rests on."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+ENGINES = ("weasyprint", "plutoprint")
 PRINTERS = ("lulu", "drivethrurpg")
 _PRINT_SHOP_BLEED, _PRINT_SHOP_MARGIN = 9.0, 36.0
 
@@ -61,6 +62,8 @@ class Printing:
     printer: str | None = None
     bleed: float | None = None
     crop_marks: bool = False
+    engine: str | None = None
+    """One of ENGINES. With none, it is WeasyPrint if that can load."""
 
     def screen(self) -> PageSetup:
         paper = self.paper

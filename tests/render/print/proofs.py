@@ -62,8 +62,10 @@ def pages_of(pdf):
 def printed(ruleset, kind, **options):
     job = Job(printing(**options), Problems())
     book_builder = BookBuilder(document(ruleset), job)
-    attempts, layouts = [], book_builder.layouts
-    book_builder.layouts = lambda name: (attempts.append(each) or each for each in layouts(name))
+    attempts, layouts = [], book_builder.planner.layouts
+    book_builder.planner.layouts = lambda name: (
+        attempts.append(each) or each for each in layouts(name)
+    )
     pdf = book_builder.pdfs([kind])[kind]
     sheet = job.printing.screen() if kind == "screen" else job.printing.reference()
     warnings = [warning.message for warning in job.problems.warnings]

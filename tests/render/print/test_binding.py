@@ -9,8 +9,7 @@ from pypdf import PdfReader
 
 from render.print.awkward import TOKEN, table, written
 from render.print.proofs import laid_out, printed
-from trekwright.render.print import book, book_builder
-from trekwright.render.print.pdf import weasy
+from trekwright.render.print.pdf import weasy, weasy_engine
 
 KEYS = {
     "cover": "hill.png",
@@ -25,10 +24,10 @@ OPTIONS = {"paper": "110x160mm", "bleed": 9}
 @pytest.fixture(scope="module")
 def ruleset(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(book, "_FEWEST_CELLS", 10)
-        patch.setattr(book_builder, "workers_worth_starting", lambda cells: 0)
+        patch.setattr(weasy_engine, "_FEWEST_CELLS", 10)
+        patch.setattr(weasy_engine, "workers_worth_starting", lambda cells: 0)
         path = written(tmp_path_factory.mktemp("bound"), KEYS)
-        assert len([*laid_out(path, "sheet", **OPTIONS).runs()]) > 2
+        assert weasy_engine.run_count(laid_out(path, "sheet", **OPTIONS)) > 2
         yield path
 
 
@@ -42,7 +41,7 @@ def test_it_looks_as_it_would_if_printed_whole(ruleset, bound, monkeypatch):
         letters = ((page, char) for page in proof.pages for char in page.chars)
         return [(page.page_number, char["text"], char["x0"], char["top"]) for page, char in letters]
 
-    monkeypatch.setattr(book, "_FEWEST_CELLS", 10**6)
+    monkeypatch.setattr(weasy_engine, "_FEWEST_CELLS", 10**6)
     assert ink(bound) == ink(printed(ruleset, "sheet", **OPTIONS))
     assert len(TOKEN.findall(" ".join(page.extract_text() for page in bound.pages))) == 24 * 9
 
@@ -71,10 +70,10 @@ def test_its_tags_pass_verapdf(bound, tmp_path):
 
 
 def test_workers_print_the_same_bytes(ruleset, bound, monkeypatch):
-    monkeypatch.setattr(book_builder, "workers_worth_starting", lambda cells: 2)
+    monkeypatch.setattr(weasy_engine, "workers_worth_starting", lambda cells: 2)
     # This process takes no share, so every run comes from a worker.
     monkeypatch.setattr(
-        book_builder.Workers, "collect", lambda _, queued, __: queued.printed.result(120)
+        weasy_engine.Workers, "collect", lambda _, queued, __: queued.printed.result(120)
     )
     monkeypatch.delattr(weasy.PdfMaker, "print")
     assert printed(ruleset, "sheet", **OPTIONS).pdf == bound.pdf
@@ -82,6 +81,6 @@ def test_workers_print_the_same_bytes(ruleset, bound, monkeypatch):
 
 @pytest.mark.parametrize("program", ["false", "no-such-python"])
 def test_a_worker_that_fails_is_done_without(ruleset, bound, monkeypatch, program):
-    monkeypatch.setattr(book_builder, "workers_worth_starting", lambda cells: 1)
+    monkeypatch.setattr(weasy_engine, "workers_worth_starting", lambda cells: 1)
     monkeypatch.setattr(sys, "executable", program)
     assert printed(ruleset, "sheet", **OPTIONS).pdf == bound.pdf

@@ -1,5 +1,6 @@
 from trekwright.base.assets import TEMPLATES
 from trekwright.render.print.pdf.weasy import PdfMaker
+from trekwright.render.print.resources import Resources
 
 
 def test_a_wider_paragraph_never_has_more_lines():
@@ -8,6 +9,6 @@ def test_a_wider_paragraph_never_has_more_lines():
     html = f'<link rel="stylesheet" href="{(TEMPLATES / "print/style.css").as_uri()}">'
     html += "<style>@page { size: 400pt 9000pt } p { font-size: 9pt }</style>"
     html += "".join(f'<p id="p{at}" style="width: {at}pt">{text}</p>' for at in range(140, 180))
-    heights = [*map(round, PdfMaker([TEMPLATES]).draft(html).heights.values())]
+    heights = [*map(round, PdfMaker(Resources([TEMPLATES])).draft(html).heights.values())]
     assert len(heights) == 40
     assert heights == sorted(heights, reverse=True)

@@ -18,14 +18,14 @@ from ..web.reference import Reference, Target
 from ..web.script_modules import joined_script
 from .controls import drawn_flower, fields
 from .data import page_data
-from .inlining import data_address, font_faces
+from .inlining import font_faces, picture_address
 
 _ICON_POINTS = 20
 
 
 def render(document: Document, job: Job) -> Files:
     answers = document.turn
-    reference = Reference(document, Target(data_address, _link), heading="h4")
+    reference = Reference(document, Target(picture_address, _link), heading="h4")
     sections = reference.sections()
     data = page_data(document)
     if not (sections or answers.answers or document.rolls):

@@ -12,8 +12,8 @@ from .paging import Page
 from .theme import Theme
 from .views import BookView
 
-_FEWEST_CELLS, _MOST_CELLS = 600, 2000
-"""In a run of pages. Each run embeds its own fonts, and is laid out whole in memory."""
+TOLERANCE = 1.5
+"""By how many points a part may pass its room."""
 _ON_THE_LEFT = "<style>html { break-before: left }</style>"
 
 
@@ -39,14 +39,14 @@ class Book:
         pages = self.pages[start:stop]
         return replace(self, pages=pages, covered=False, first_page=start + self.covered)
 
-    def runs(self) -> Iterator["Book"]:
-        """Excerpts of even size, to print separately: 1,300 cells make two, and 9,000 make five.
+    def cell_counts(self) -> list[int]:
+        """Roughly how much work each page is to print."""
+        return [sum(p.shape.cell_count(p.part) for p, _ in page.placed) for page in self.pages]
 
-        They depend only on the book, and not on the number of cores, so its bytes do too.
-        """
-        cells = [sum(p.shape.cell_count(p.part) for p, _ in page.placed) for page in self.pages]
+    def runs(self, count: int) -> Iterator["Book"]:
+        """Up to this many excerpts of even size, to print separately."""
+        cells = self.cell_counts()
         total = sum(cells)
-        count = max(1, min(4, total // _FEWEST_CELLS), -(-total // _MOST_CELLS))
         middles = [end - own // 2 - 1 for own, end in zip(cells, accumulate(cells), strict=True)]
         for _, run in groupby(range(len(cells)), lambda at: middles[at] * count // total):
             numbers = list(run)
@@ -65,7 +65,7 @@ class Book:
     def overflowing(self, heights: Mapping[str, float]) -> Titled | None:
         """The first block to blame for a part that came out taller than its room."""
         return next(
-            (b for name, room, b in self.rooms() if heights.get(name, 0) > room + 1.5), None
+            (b for name, room, b in self.rooms() if heights.get(name, 0) > room + TOLERANCE), None
         )
 
     def html(self, document: Document, theme: Theme) -> str:

@@ -10,7 +10,9 @@ from pathlib import Path
 from ...base.problems import Place, Problems, listed
 from ...document.document import Document
 from ...values.link_text import MARK
+from .typesetting import SANS, SERIF, advances
 
+FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
 SURELY_THERE = frozenset(string.printable + "–—−‘’“”…·×÷¼½¾°→†‡§¶©±≤≥éèàäöüßñç")
 """Our fonts have these, so most rulesets are checked without opening a font."""
 _NOT_PRINTED = ("id", "place", "pictures")
@@ -45,18 +47,10 @@ def warn_of_missing_glyphs(
     used = {c for c in used if not c.isspace() and unicodedata.category(c) != "Cf"}
     if not used:
         return
-    from fontTools.ttLib import TTLibError
-
-    from .typesetting import SANS, SERIF, advances, font_file
-
-    used -= advances(font_file(SANS.files[0]), SANS.tabular).keys()
-    used -= advances(font_file(SERIF.files[0]), SERIF.tabular).keys()
+    used -= advances(SANS[0]).keys() | advances(SERIF[0]).keys()
     for file in sorted(theme.rglob("*")) if used and theme else ():
-        if file.suffix.lower() in (".ttf", ".otf", ".woff", ".woff2"):
-            try:
-                used -= advances(file).keys()
-            except TTLibError:
-                problems.warn(Place(str(file)), "this font cannot be read.")
+        if file.suffix.lower() in FONT_SUFFIXES:
+            used -= _characters_of(file, problems)
     if used:
         names = [f"{c} (U+{ord(c):04X} {unicodedata.name(c, 'unnamed')})" for c in sorted(used)]
         problems.warn(
@@ -64,3 +58,14 @@ def warn_of_missing_glyphs(
             f"our fonts do not have {listed(names, 'or')}. A font of this computer is used if it "
             "has one, so the PDF may differ elsewhere. Replace it, or add a font in a theme.",
         )
+
+
+def _characters_of(font_file: Path, problems: Problems) -> set[str]:
+    from fontTools.ttLib import TTFont, TTLibError
+
+    try:
+        with TTFont(font_file, lazy=True) as font:
+            return set(map(chr, font.getBestCmap() or ()))
+    except TTLibError:
+        problems.warn(Place(str(font_file)), "this font cannot be read.")
+        return set()

@@ -1,6 +1,8 @@
 """A theme: a stylesheet over ours, and templates that take the place of ours."""
 
 import re
+from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path, PurePath
 
 import jinja2
@@ -66,6 +68,29 @@ class Theme:
             for count in range(1, MOST_PIPS + 1)
         ]
         self._environment.tests["pips"] = lambda cell: drawn_as_pips(cell.pips)
+
+    @cached_property
+    def own_files(self) -> list[Path]:
+        """The stylesheets and templates of a user's theme."""
+        found = (file for kind in ("css", "html") for file in self.folder.rglob(f"*.{kind}"))
+        return [] if self.folder.is_relative_to(TEMPLATES) else sorted(found)
+
+    @property
+    def has_templates(self) -> bool:
+        return any(file.suffix == ".html" for file in self.own_files)
+
+    def lines(self) -> Iterator[tuple[Place, str]]:
+        """Those of a user's own files, without their CSS comments."""
+        for file in self.own_files:
+            text = re.sub(r"(?s)/\*.*?\*/", lambda found: "\n" * found[0].count("\n"), _read(file))
+            yield from ((Place(str(file), at), line) for at, line in enumerate(text.split("\n"), 1))
+
+    def blamed_for(self, message: str) -> Place | None:
+        """The line of a user's theme that has the property or the file which a message names."""
+        named = re.search(r"`([\w-]+)\s*:|([^/\s'\"]+\.\w{3,5})\b(?=['\":])", message)
+        word = named and (named[1] or named[2])
+        whole = rf"(?<![\w-]){re.escape(word)}(?![\w-])" if word else ""
+        return next((at for at, line in self.lines() if word and re.search(whole, line)), None)
 
     def _source(self, name: str) -> tuple[str, str, None] | None:
         for folder in (self.folder, _OURS):

@@ -1,13 +1,11 @@
 """Measuring text from the fonts' own widths, which is far quicker than laying it out."""
 
+import json
 import math
 import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import NamedTuple
-
-from fontTools.ttLib import TTFont
 
 from ...base.assets import TEMPLATES
 from ...base.markup import spans
@@ -17,37 +15,29 @@ LEADING = 1.22
 """The height of a line, in ems. It is the same in the stylesheet."""
 
 
-class Family(NamedTuple):
-    """Font files, by 2 × bold + italic."""
+Family = tuple[str, str, str, str]
+"""The names of its fonts, by 2 × bold + italic."""
 
-    files: tuple[str, str, str, str]
-    tabular: bool = False
-
-
-SANS = Family(
-    (
-        *("FiraSansCondensed-Regular", "FiraSansCondensed-Italic"),
-        *("FiraSansCondensed-SemiBold", "FiraSansCondensed-SemiBoldItalic"),
-    ),
-    tabular=True,
+SANS: Family = (
+    *("FiraSansCondensed-Regular", "FiraSansCondensed-Italic"),
+    *("FiraSansCondensed-SemiBold", "FiraSansCondensed-SemiBoldItalic"),
 )
-SERIF = Family(("Alegreya-Regular", "Alegreya-Italic", "Alegreya-Bold", "Alegreya-BoldItalic"))
-DISPLAY = Family(("GrenzeGotisch-SemiBold",) * 4)
-
-
-def font_file(name: str) -> Path:
-    return TEMPLATES / "fonts" / f"{name}.ttf"
+SERIF: Family = ("Alegreya-Regular", "Alegreya-Italic", "Alegreya-Bold", "Alegreya-BoldItalic")
+DISPLAY: Family = ("GrenzeGotisch-SemiBold",) * 4
 
 
 @cache
-def advances(file: Path, tabular: bool = False) -> dict[str, float]:
-    """The width of each character that a font has, in ems."""
-    with TTFont(file, lazy=True) as font:
-        metrics, em = font["hmtx"].metrics, font["head"].unitsPerEm
-        return {
-            chr(code): ((tabular and metrics.get(f"{glyph}.tf")) or metrics[glyph])[0] / em
-            for code, glyph in (font.getBestCmap() or {}).items()
-        }
+def _listed_widths() -> dict[str, dict[str, str]]:
+    """As tools/prepare_fonts.py wrote them."""
+    widths: dict[str, dict[str, str]] = json.loads((TEMPLATES / "fonts/widths.json").read_bytes())
+    return widths
+
+
+@cache
+def advances(font: str) -> dict[str, float]:
+    """The width of each character that one of our fonts has, in ems."""
+    listed = _listed_widths()[font].items()
+    return {each: float(width) for width, characters in listed for each in characters}
 
 
 @lru_cache(maxsize=2**17)
@@ -55,9 +45,7 @@ def _word_widths(text: str, family: Family, bold: bool) -> tuple[float, ...]:
     """The widths, in ems, of the pieces between which a line may break."""
     widths = [0.0]
     for span in spans(text):
-        known = advances(
-            font_file(family.files[2 * (bold or span.bold) + span.italic]), family.tabular
-        )
+        known = advances(family[2 * (bold or span.bold) + span.italic])
         for piece in re.split("( )", span.text):
             if piece == " ":
                 widths.append(0.0)
@@ -132,7 +120,7 @@ class FontSizes:
     ) -> MeasuredText:
         # Kerning mostly tightens text. The extra hundredth covers the pairs that it loosens.
         scale = (size or self.size) * 1.01
-        space = advances(font_file(family.files[0]), family.tabular)[" "]
+        space = advances(family[0])[" "]
         return MeasuredText(
             tuple(width * scale for width in _word_widths(text, family, bold)), space * scale
         )

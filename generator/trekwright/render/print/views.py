@@ -100,7 +100,7 @@ class BodyRowView(NamedTuple):
     starts_group: bool
 
     def tints(self, widths: list[float]) -> Iterator[tuple[int, float, float]]:
-        """Each run of one tint, with its left and its width. Tinting each cell leaves seams."""
+        """Each run of one tint, with its left and its width. Only copied templates use it."""
         edges = [0, *accumulate(widths)]
         for tint, run in groupby(range(len(widths)), lambda at: self.cells[at].cell.tint):
             first, *rest = run

@@ -1,5 +1,10 @@
-"""Pages as HTML in; a PDF out. All that depends on WeasyPrint or pydyf is here.
+"""Planned books in; PDFs out. All that depends on WeasyPrint, pydyf or plutoprint is here.
 
-`weasy.py` prints a run of pages, `workers.py` does that in other processes, and `binding.py` joins
-the runs. None of those libraries' objects is handed out of this package.
+`engine.py` says what an engine does, and there are two:
+
+    weasy_engine    `weasy.py` prints a run of pages, `workers.py` does that in other processes,
+                    `run_cache.py` keeps runs for the next build, and `binding.py` joins them
+    pluto_engine    `pluto.py` prints the pages, and `pluto_finishing.py` adds what it leaves out
+
+None of those libraries' objects is handed out of this package.
 """

@@ -2,34 +2,30 @@
 
 import contextlib
 import gc
-import hashlib
 import io
 import logging
 import re
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 from PIL import ImageFile
 
 from ....base.garbage import uncollected
 from ...job import Unavailable
-from ...pictures import fitted
 from ...print_options import PageSetup
-from ..pictures import box_asked_for
+from ..resources import Resources
 from .binding import RunObjects, objects_of_run
 from .fonts import UndatedFonts
 
 _INSTALL_PANGO = """\
-PDFs need the Pango library, which was not found. Other formats work without it. To install it:
+WeasyPrint needs the Pango library, which was not found. To install it:
   Debian, Ubuntu:  sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
   Fedora:          sudo dnf install pango
-  macOS:           brew install pango
-  Windows:         install MSYS2, and in its shell run: pacman -S mingw-w64-x86_64-pango"""
+  macOS:           brew install pango, then export DYLD_FALLBACK_LIBRARY_PATH="$(brew --prefix)/lib"
+  Windows:         install MSYS2, and in its UCRT64 shell: pacman -S mingw-w64-ucrt-x86_64-pango"""
 
 _POINTS_PER_PIXEL = 0.75
 _TAGS_OF_A_FULL_RUN = 3000
@@ -57,7 +53,7 @@ class PrintedRun(NamedTuple):
     run_objects: RunObjects
     heights: dict[str, float]
     messages: list[str]
-    read: list[Path]
+    read: dict[Path, bytes | None]
 
 
 class Draft(NamedTuple):
@@ -76,15 +72,6 @@ def _heights(laid_out: Any) -> dict[str, float]:
         for page in laid_out.pages
         for name, (_, top, _, bottom) in page.anchors.items()
     }
-
-
-def fingerprint(file: Path) -> bytes | None:
-    """A hash of the file's contents, or None if it cannot be read."""
-    try:
-        with file.open("rb") as content:
-            return hashlib.file_digest(content, "sha256").digest()
-    except (OSError, ValueError):
-        return None
 
 
 @contextlib.contextmanager
@@ -112,52 +99,39 @@ class _PictureCache(dict[str, Any]):
 
 
 class PdfMaker:
-    """Prints HTML with WeasyPrint. The HTML may read only what is inside `folders`."""
+    """Prints HTML with WeasyPrint, which loads only what `resources` allows."""
 
-    def __init__(self, folders: Sequence[Path]) -> None:
+    def __init__(self, resources: Resources) -> None:
         try:
             with contextlib.redirect_stdout(io.StringIO()), _weasyprint_settings():
                 import weasyprint
                 from weasyprint.text.fonts import FontConfiguration
                 from weasyprint.urls import URLFetcherResponse
-        except OSError as error:
+        except (OSError, ImportError) as error:
             raise Unavailable(_INSTALL_PANGO) from error
-        allowed = [folder.resolve() for folder in folders]
-        self._read: dict[Path, bytes | None] = {}
-        read = self._read
 
         class Fetcher(weasyprint.URLFetcher):  # type: ignore[misc]
             def fetch(self, url: str, headers: object = None) -> Any:
-                parts = urlsplit(url)
-                local = parts.scheme == "file" and not parts.netloc
-                file = Path(url2pathname(parts.path)).resolve() if local else None
-                if parts.scheme != "data" and not (file and any(map(file.is_relative_to, allowed))):
-                    raise ValueError("it is outside the ruleset's folder and the theme")
-                if file and file not in read:
-                    read[file] = fingerprint(file)
-                if file and (box := box_asked_for(parts.query)):
-                    if file.suffix.lower() != ".svg":
-                        # The address names no file, or WeasyPrint would read the original again.
-                        return URLFetcherResponse("data:", fitted(file, box).content)
-                    url = file.as_uri()
-                return super().fetch(url, headers)
+                if url.startswith("data:"):
+                    return super().fetch(url, headers)
+                content, media_type, _ = resources.load(url)
+                # Given a picture's own address, WeasyPrint would read the original again.
+                is_raster = media_type.startswith("image/") and "svg" not in media_type
+                headers = {"Content-Type": media_type}
+                return URLFetcherResponse("data:" if is_raster else url, content, headers)
 
         self._html = weasyprint.HTML
-        self._fetcher = Fetcher(allowed_protocols=["file", "data"])
+        self._fetcher = Fetcher(allowed_protocols=["data"])
         self._fonts = FontConfiguration()
-        self._base = folders[0].resolve().as_uri() + "/"
+        self._resources = resources
         self._messages: list[str] = []
         self._last_was_full = False
-
-    def is_outdated(self) -> bool:
-        """Whether a stylesheet, font or picture has changed since it was first asked for."""
-        return any(fingerprint(file) != was for file, was in self._read.items())
 
     def _lay_out(self, html: str) -> Any:
         # WeasyPrint can leave a word alone on a line, if the space before emphasis does not fit.
         html = re.sub(r" (<strong>|<em>)", r"\1 ", html)
         with self._collecting_messages():
-            page = self._html(string=html, base_url=self._base, url_fetcher=self._fetcher)
+            page = self._html(string=html, base_url=self._resources.base, url_fetcher=self._fetcher)
             laid_out = page.render(font_config=self._fonts, cache=_PictureCache())
         laid_out.fonts = UndatedFonts()
         return laid_out
@@ -175,7 +149,7 @@ class PdfMaker:
             run_objects = self._objects(laid_out, run_html)
             # All that the layout made is still young, so it is freed without a full pass.
             del laid_out
-        return PrintedRun(run_objects, measured, [*self._messages], [*self._read])
+        return PrintedRun(run_objects, measured, [*self._messages], dict(self._resources.read))
 
     def _objects(self, laid_out: Any, run_html: RunHtml) -> RunObjects:
         pages = laid_out.pages

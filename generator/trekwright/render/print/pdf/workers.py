@@ -19,6 +19,7 @@ from queue import Empty, PriorityQueue
 from typing import IO, NamedTuple
 
 from ....base.garbage import collect_seldom
+from ..resources import Resources
 from .weasy import PdfMaker, PrintedRun, RunHtml
 
 _MOST_WORKERS = 5
@@ -45,17 +46,24 @@ class QueuedRun(NamedTuple):
 class Workers:
     """A queue of runs, which worker processes and this process all take from."""
 
-    def __init__(self) -> None:
+    def __init__(self, folders: list[Path]) -> None:
+        self._folders = folders
         self._queue: PriorityQueue[tuple[float, int, QueuedRun | None]] = PriorityQueue()
         self._arrivals = count()
+        self._running = contextlib.ExitStack()
+        self._started = 0
 
-    @contextlib.contextmanager
-    def started(self, workers: int, folders: list[Path]) -> Iterator[None]:
-        with contextlib.ExitStack() as stack:
-            for _ in range(workers):
-                with contextlib.suppress(OSError):
-                    stack.enter_context(self._worker(folders))
-            yield
+    def __enter__(self) -> "Workers":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._running.close()
+
+    def grow_to(self, workers: int) -> None:
+        while self._started < workers:
+            self._started += 1
+            with contextlib.suppress(OSError):
+                self._running.enter_context(self._worker(self._folders))
 
     def submit(self, run_html: RunHtml) -> QueuedRun:
         queued = QueuedRun(run_html, Future())
@@ -116,7 +124,7 @@ def serve() -> None:
     collect_seldom()
     requests, results = sys.stdin.buffer, sys.stdout.buffer
     with contextlib.redirect_stdout(sys.stderr):
-        pdf_maker = PdfMaker(pickle.load(requests))
+        pdf_maker = PdfMaker(Resources(pickle.load(requests)))
         _send("ready", results)
         while True:
             _send(pdf_maker.print(pickle.load(requests)), results)
