@@ -117,7 +117,7 @@ def _add_headings(writer: PdfWriter, book: Book) -> None:
         place = Fit.xyz(inside, inside + setup.height - heading.top, 0)
         above = None if heading.is_top_level else parent
         item = writer.add_outline_item(
-            heading.label, page_number=heading.page, parent=above, fit=place
+            title=heading.label, page_number=heading.page, parent=above, fit=place
         )
         parent = item if heading.is_top_level else parent
         if heading.anchor and (page := writer.pages[heading.page].indirect_reference):
