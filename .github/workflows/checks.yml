@@ -82,7 +82,13 @@ jobs:
         run: |
           trekwright new salt-road
           trekwright check salt-road
-      - name: Build the formats that need no Pango
+      - name: Print with nothing else installed
+        run: |
+          trekwright build watch-trek --format pdf --format pages --format png
+          for file in screen.pdf sheet.pdf screen.html png/screen-1.png; do
+            test -s "output/watch-trek/$file"
+          done
+      - name: Build the other formats
         run: |
           trekwright build watch-trek salt-road --format markdown --format csv --format foundry \
             --format foundry-module --format html --format roll20 --format obsidian \

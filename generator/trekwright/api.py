@@ -10,7 +10,7 @@ from .base.markup import plain
 from .base.problems import Problem, Problems, reading_arguments
 from .base.recursion import depth_restored
 from .building.build import build_ruleset
-from .building.options import BuildOptions, chosen_formats
+from .building.options import BuildOptions, chosen_engine, chosen_formats
 from .loading.load import load_sound_ruleset
 from .model.ruleset import Ruleset as _Model
 from .model.typed import TypedValues
@@ -79,13 +79,14 @@ class Ruleset:
         *,
         formats: Iterable[str] | None = None,
         paper: str = "letter",
+        engine: str | None = None,
     ) -> list[Path]:
         """Check the ruleset, write its files to `out/<name>/`, and return their paths.
 
         Of a set of tables, the good ones are written, and then the others' problems are raised.
         """
         with reading_arguments():
-            options = BuildOptions(Printing(read_paper(paper)))
+            options = BuildOptions(Printing(read_paper(paper), engine=chosen_engine(engine)))
         names = chosen_formats([formats] if isinstance(formats, str) else formats)
         problems = Problems()
         problems.bad_tables |= self._bad_tables

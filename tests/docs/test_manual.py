@@ -32,8 +32,9 @@ RULESETS += blocks("roll-tables", "yaml")
 def test_a_ruleset_in_the_manual_passes_its_check(text, run, tmp_path):
     (path := tmp_path / "example.yaml").write_text(text, "utf-8")
     result = run("check", path)
-    # One example has a row that only a modifier reaches, which Roll20 cannot roll.
-    said = [line for line in result.stderr.splitlines() if "Roll20 cannot add" not in line]
+    # One example has a row that only a modifier reaches, and one has a table that rolls itself.
+    of_a_vtt = re.compile("Roll20 cannot add|Foundry cannot draw in a circle")
+    said = [line for line in result.stderr.splitlines() if not of_a_vtt.search(line)]
     assert (result.exit_code, said) == (0, [])
 
 

@@ -10,7 +10,7 @@ from ..model.ruleset import Ruleset
 from ..model.typed import TypedValues
 from ..render.formats import FORMATS
 from ..render.job import Job
-from ..render.print_options import Printing
+from ..render.print_options import ENGINES, Printing
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,12 @@ class BuildOptions:
             raise wrong_arguments(f"--given takes inputs, and {situation.rules[0][0]} is a rule.")
         fixed = {key: value for key, value in situation.inputs.items() if key in keys}
         return Edition(self.players, fixed)
+
+
+def chosen_engine(name: str | None) -> str | None:
+    if name and name.casefold() not in ENGINES:
+        raise failure(f"'{name}' is not an engine. {suggestion(name, ENGINES)}")
+    return name.casefold() if name else None
 
 
 def chosen_formats(names: Iterable[str] | None) -> list[str]:
