@@ -1,17 +1,16 @@
 // What a GM can do in play. Each action works out the new state and records it in the journey.
 
-/** @import { Flower, Hexes, Rolled, Table } from "../web/types.js" */
+/** @import { Flower, Hexes, Link, Rolled, TableRoll } from "../web/types.js" */
 /** @import { Line, State } from "./journey.js" */
 /** @import { OwnTotals } from "./own_totals.js" */
 import { UNKNOWN } from "../web/choices.js";
 import { hexNumberOf, moveFlower } from "../web/flowers.js";
-import { followLinks, followQuestionLinks } from "../web/links.js";
 import { diceOf } from "../web/lookup.js";
-import { nearestRow } from "../web/totals.js";
+import { finishRolls, rollOnTable } from "../web/table_rolls.js";
 import { carriedOver, playTurn } from "../web/turn.js";
-import { data, turn } from "./data.js";
-import { rollFormula, rollInPage } from "./dice.js";
-import { announce } from "./dom.js";
+import { data, turn, words } from "./data.js";
+import { canGive, rollFormula, rollInPage } from "./dice.js";
+import { announce, textOf } from "./dom.js";
 import { currentState, logEntries, record, recordTap, stateBeforeTaps } from "./journey.js";
 import {
   changeLines,
@@ -20,33 +19,34 @@ import {
   placedFlowerLines,
   rolledFlowerLines,
   rolledQuestionLines,
-  rowLines,
+  tableLines,
   turnTitle,
 } from "./log_lines.js";
 import { checkAllUsed, ownOrRolled } from "./own_totals.js";
+import { keepRolledRows, rolledRows } from "./rolled_rows.js";
 
 /**
  * Rolls what a turn rolls, and anything else that the GM has a total for.
  * @type {(own: OwnTotals) => Promise<void>}
  */
 export async function startNextTurn(own) {
-  const { turns, chosen: last, hexes } = currentState();
-  const ended = stateBeforeTaps(true).chosen;
-  const carried = turns ? carriedOver(turn, ended) : ended;
-  const given = carried.map((option, at) => (last[at] === ended[at] ? option : last[at]));
+  const { turns, chosen: last, hexes, drawn } = currentState();
+  const ended = stateBeforeTaps(true);
+  const carried = turns ? carriedOver(turn, ended.chosen, rolledRows(ended)) : ended.chosen;
+  const given = carried.map((option, at) => (last[at] === ended.chosen[at] ? option : last[at]));
+  /** @type {State} */
+  const state = { turns: turns + 1, chosen: given, hexes, drawn, rolled: new Map() };
   const ticked = turn.questions.map((question) => question.eachTurn || own.has(question));
-  const { chosen, rolled } = await playQuestions(given, ticked, hexes, own);
-  const rolls = [...(await moveLoneFlowers(hexes, own)), ...rolledQuestionLines(chosen, rolled)];
+  const rolled = await playQuestions(state, ticked, own);
+  const moves = await moveLoneFlowers(hexes, own);
+  const finished = await finishRows(state, rolled);
+  const rolls = [...moves, ...rolledQuestionLines(state, rolled, finished)];
   // An answer that only passes on a rolled row's cell is not said twice.
-  const results = newTurnLines(chosen, rolled).filter(({ text }) =>
+  const results = newTurnLines(state, rolled).filter(({ text }) =>
     rolls.every((roll) => roll.text !== text),
   );
-  record({
-    kind: "turn",
-    title: turnTitle(turns + 1),
-    lines: [...rolls, ...results, ...(await rollLinkedTables(rolled))],
-    state: { turns: turns + 1, chosen, hexes },
-  });
+  const lines = [...rolls, ...results, ...linkedLines(state, finished)];
+  record({ kind: "turn", title: turnTitle(state.turns), lines, state });
 }
 
 /**
@@ -54,16 +54,16 @@ export async function startNextTurn(own) {
  * @type {(wanted: number[], own: OwnTotals) => Promise<void>}
  */
 export async function rollQuestions(wanted, own) {
-  const { turns, chosen: before, hexes } = currentState();
+  const [before, state] = [currentState(), currentState()];
   const ticked = turn.questions.map((question, at) => wanted.includes(at) || own.has(question));
-  const { chosen, rolled } = await playQuestions(before, ticked, hexes, own);
-  const rolls = rolledQuestionLines(chosen, rolled);
-  record({
-    kind: "roll",
-    title: turnTitle(turns),
-    lines: [...rolls, ...changeLines(before, chosen, rolled), ...(await rollLinkedTables(rolled))],
-    state: { turns, chosen, hexes },
-  });
+  const rolled = await playQuestions(state, ticked, own);
+  const finished = await finishRows(state, rolled);
+  const lines = [
+    ...rolledQuestionLines(state, rolled, finished),
+    ...changeLines(before, state, rolled),
+    ...linkedLines(state, finished),
+  ];
+  record({ kind: "roll", title: turnTitle(state.turns), lines, state });
 }
 
 /** @type {(flower: Flower, own: OwnTotals) => Promise<void>} */
@@ -76,15 +76,28 @@ export async function rollFlower(flower, own) {
   record({ kind: "roll", title: flower.title.text, lines, state });
 }
 
-/** @type {(table: Table, typedTotal: number | null, modifier: number) => Promise<void>} */
-export async function rollTable(table, typedTotal, modifier) {
-  const total = (typedTotal ?? rollFormula(table.formula)) + modifier;
-  const row = nearestRow(table, total);
-  const lines = [
-    ...rowLines(table, row, total, modifier),
-    ...(await linkedLines(followLinks(data.tables, row, rollInPage))),
-  ];
-  record({ kind: "table", title: table.title.text, lines });
+/**
+ * Gives "", or why the typed total was refused and nothing was rolled.
+ * @type {(link: Link, typedTotal: number | null, added: number) => Promise<string>}
+ */
+export async function rollTable(link, typedTotal, added) {
+  const state = currentState();
+  // The total is checked as it is used, since a roll may have to choose the dice first.
+  let isPossible = true;
+  /** @type {(formula: string) => Promise<number>} */
+  const ownDice = async (formula) => {
+    isPossible = typedTotal === null || canGive(formula, typedTotal);
+    return typedTotal ?? rollFormula(formula);
+  };
+  const byHand = { added, ownDice };
+  const roll = await rollOnTable(turn, link, state.chosen, state.drawn, rollInPage, byHand);
+  if (!isPossible) return `${words.no_such_total} (${textOf(roll.rolled?.column?.dice ?? "")})`;
+  const { total, modifier = 0 } = roll.rolled ?? {};
+  if (typedTotal !== null && total !== undefined && total - modifier !== typedTotal) {
+    return words.no_repeats;
+  }
+  record({ kind: "table", title: roll.title.text, lines: tableLines(roll), state });
+  return "";
 }
 
 /**
@@ -130,31 +143,43 @@ export function putOnHex(flower, hex, early) {
  * Takes on a state that was set by hand. Setting up before the first entry is not logged.
  * @type {(state: State, early: boolean) => void}
  */
-function recordChoice({ turns, chosen: tapped, hexes }, early) {
+function recordChoice(tapped, early) {
   const beforeThisTap = currentState();
-  const chosen = withoutStaleDice(beforeThisTap.chosen, tapped);
+  const state = { ...tapped, chosen: withoutStaleDice(beforeThisTap.chosen, tapped.chosen) };
   const beforeAllTaps = stateBeforeTaps(early);
   const lines = [
-    ...placedFlowerLines(beforeAllTaps.hexes, hexes),
-    ...changeLines(beforeAllTaps.chosen, chosen),
+    ...placedFlowerLines(beforeAllTaps.hexes, state.hexes),
+    ...changeLines(beforeAllTaps, state),
   ];
-  announce(changeLines(beforeThisTap.chosen, chosen).map(({ text }) => text));
+  announce(changeLines(beforeThisTap, state).map(({ text }) => text));
   recordTap({
-    title: turnTitle(early ? turns + 1 : turns),
+    title: turnTitle(early ? state.turns + 1 : state.turns),
     lines: logEntries().length ? lines : [],
-    state: { turns, chosen, hexes },
+    state,
     early,
   });
 }
 
 /**
- * @type {(given: number[], ticked: boolean[], hexes: Hexes, own: OwnTotals) =>
- *   Promise<{chosen: number[], rolled: Map<number, Rolled>}>}
+ * Rolls the ticked questions, and changes `state` to suit.
+ * @type {(state: State, ticked: boolean[], own: OwnTotals) => Promise<Map<number, Rolled>>}
  */
-async function playQuestions(given, ticked, hexes, own) {
-  const played = await playTurn(turn, given, ticked, hexes, (each) => ownOrRolled(own, each));
+async function playQuestions(state, ticked, own) {
+  const given = state.chosen;
+  const played = await playTurn(turn, given, ticked, state, (each) => ownOrRolled(own, each));
   checkAllUsed(own, played.rolled);
-  return { ...played, chosen: withoutStaleDice(given, played.chosen, played.rolled) };
+  state.chosen = withoutStaleDice(given, played.chosen, played.rolled);
+  return played.rolled;
+}
+
+/**
+ * Rolls the dice and links in the rows that were rolled, and keeps their text in `state`.
+ * @type {(state: State, rolled: Map<number, Rolled>) => Promise<Map<number, TableRoll>>}
+ */
+async function finishRows(state, rolled) {
+  const finished = await finishRolls(turn, state.chosen, rolled, state.drawn, rollInPage);
+  keepRolledRows(state, finished);
+  return finished;
 }
 
 /**
@@ -163,8 +188,9 @@ async function playQuestions(given, ticked, hexes, own) {
  */
 function withoutStaleDice(before, chosen, rolled = new Map()) {
   return turn.questions.map((question, at) => {
-    const changed = diceOf(turn, question, before) !== diceOf(turn, question, chosen);
-    return question.isDice && changed && !rolled.has(at) ? UNKNOWN : chosen[at];
+    if (!question.isDice || rolled.has(at)) return chosen[at];
+    const [then, now] = [before, chosen].map((each) => diceOf(turn, question, each)?.position);
+    return then === now ? chosen[at] : UNKNOWN;
   });
 }
 
@@ -181,19 +207,6 @@ async function moveLoneFlowers(hexes, own) {
     lines.push({ ...move, text: `${flower.title.text}: ${move.text}` }, ...effects);
   }
   return lines;
-}
-
-/**
- * Follows the links of the rows that were rolled, and gives the lines to log.
- * @type {(rolled: Map<number, Rolled>) => Promise<Line[]>}
- */
-async function rollLinkedTables(rolled) {
-  const lines = [];
-  for (const [at, roll] of rolled) {
-    const rolls = followQuestionLinks(data.tables, turn.questions[at], roll, rollInPage);
-    lines.push(...(await linkedLines(rolls)));
-  }
-  return lines.map(({ text }) => ({ text, aside: true }));
 }
 
 /**

@@ -1,6 +1,6 @@
 // What render/companion/data.py wrote into the page.
 
-/** @import { Flower, Table, Turn } from "../web/types.js" */
+/** @import { Flower, Turn } from "../web/types.js" */
 import { find } from "./dom.js";
 
 /**
@@ -12,7 +12,6 @@ import { find } from "./dom.js";
  * @property {number[]} legs The questions that say what a trip crosses.
  * @property {number} perDay How many turns make a day.
  * @property {(Flower & {places: [number, number][]})[]} flowers With each hex's column and height.
- * @property {Table[]} tables
  */
 
 /** @type {PageData} */

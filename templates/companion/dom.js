@@ -2,6 +2,7 @@
 // is typed or stored is set as text.
 
 /** @import { Detail } from "../web/types.js" */
+/** @import { Entry } from "./storage.js" */
 
 /** @type {(selector: string, within?: ParentNode) => HTMLElement[]} */
 export function findAll(selector, within = document) {
@@ -42,6 +43,11 @@ export function textOf(html) {
   return element("span", { innerHTML: html }).textContent;
 }
 
+/** @type {(text: string) => string} */
+export function htmlOf(text) {
+  return element("span", {}, text).innerHTML;
+}
+
 /** @type {WeakMap<HTMLElement, string>} */
 const shownHtml = new WeakMap();
 
@@ -68,11 +74,18 @@ export function showEffects(field, effects) {
   setHtml(find(".effects", field), effects.map((html) => `<span>${html}</span>`).join(" "));
 }
 
+/** @type {(entry: Entry) => HTMLElement[]} */
+export function lineElements({ lines, quiet }) {
+  return lines.map((line, at) =>
+    quiet?.includes(at) ? element("p", { className: "quiet" }, line) : lineElement(line),
+  );
+}
+
 /**
  * A line of the log. In "Weather: Fog", the words up to the colon are set apart.
  * @type {(line: string) => HTMLElement}
  */
-export function lineElement(line) {
+function lineElement(line) {
   const [, label, rest] = line.match(/^(.{1,40}?:)( .*)$/s) ?? [];
   return label ? element("p", {}, element("i", {}, label), rest) : element("p", {}, line);
 }

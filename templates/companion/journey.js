@@ -1,18 +1,27 @@
 // The journey so far: its state and its log. Each change is stored, and the page is told of it.
 
-/** @import { Hexes } from "../web/types.js" */
+/** @import { Drawn, Hexes } from "../web/types.js" */
 /** @import { Entry, StoredState } from "./storage.js" */
 import { chosenFrom, labelsOf, lostChoices } from "../web/choices.js";
+import { drawnFrom, storedDraws } from "../web/draws.js";
 import { canRoll } from "../web/turn.js";
 import { turn, words } from "./data.js";
 import { announce } from "./dom.js";
 import { giveUpUnreadable, loadJourney, newJourney, storeJourney } from "./storage.js";
 
-/** @typedef {{turns: number, chosen: number[], hexes: Hexes}} State */
+/**
+ * @typedef {object} State
+ * @property {number} turns
+ * @property {number[]} chosen
+ * @property {Hexes} hexes
+ * @property {Drawn} drawn
+ * @property {Map<string, [string, string]>} rolled See rolled_rows.js.
+ */
 
 /**
- * @typedef {{text: string, aside?: boolean}} Line A line of the log. One that is `aside` says what
- *   no answer shows, so it also stands above the answers until the next entry.
+ * @typedef {{text: string, aside?: boolean, quiet?: boolean}} Line A line of the log. One that is
+ *   `aside` says what no answer shows, so it also stands above the answers until the next entry.
+ *   One that is `quiet` only mentions the rolls behind a result.
  */
 
 let journey = loadJourney();
@@ -57,11 +66,13 @@ export function logEntries() {
 export function record({ kind, title, lines, state = currentState() }) {
   if (lines.length || kind === "turn") {
     const above = lines.flatMap(({ aside }, at) => (aside ? [at] : []));
+    const quiet = lines.flatMap((line, at) => (line.quiet ? [at] : []));
     const texts = lines.map(({ text }) => text);
     const run = kind === "turn" ? openRunOfTaps(true) : undefined;
     if (run) journey.entries.pop();
     const before = run?.before ?? journey.state;
-    journey.entries.push({ kind, title, lines: texts, note: "", above, before });
+    const entry = { kind, title, lines: texts, note: "", above, before };
+    journey.entries.push(quiet.length ? { ...entry, quiet } : entry);
     announce([title, ...texts]);
   }
   takeOn(state);
@@ -102,7 +113,7 @@ export function undoLastEntry() {
   storeAndShow();
 }
 
-/** The party stays as it was chosen. What was rolled, checked or remembered starts again. */
+/** The party stays as it was chosen. What was rolled, drawn, checked or remembered starts again. */
 export function startNewJourney() {
   const lasting = turn.questions.filter((each) => !(canRoll(each) || each.carry || each.resets));
   const kept = lasting.map(({ id }) => id);
@@ -128,13 +139,20 @@ function openRunOfTaps(early) {
 }
 
 /** @type {(stored: StoredState) => State} */
-function stateFrom({ turns, choices, hexes }) {
-  return { turns, chosen: chosenFrom(turn, new Map(choices)), hexes: new Map(hexes) };
+function stateFrom({ turns, choices, hexes, drawn, rolled }) {
+  const chosen = chosenFrom(turn, new Map(choices));
+  return { turns, chosen, hexes: new Map(hexes), drawn: drawnFrom(drawn), rolled: new Map(rolled) };
 }
 
 /** @type {(state: State) => StoredState} */
-function storedFrom({ turns, chosen, hexes }) {
-  return { turns, choices: labelsOf(turn, chosen), hexes: [...hexes] };
+function storedFrom({ turns, chosen, hexes, drawn, rolled }) {
+  return {
+    turns,
+    choices: labelsOf(turn, chosen),
+    hexes: [...hexes],
+    drawn: storedDraws(drawn),
+    rolled: rolled.size ? [...rolled] : undefined,
+  };
 }
 
 /** @type {(state: State) => void} */

@@ -1,14 +1,16 @@
-// The words in which turns, rolls and moves are logged. Dice in a table's row are rolled as the
-// row is put into words.
+// The words in which turns, rolls and moves are logged. Dice in a flower's hex are rolled as the
+// hex is put into words.
 
-/** @import { LinkedRoll } from "../web/links.js" */
-/** @import { Detail, Flower, Hexes, Name, Rolled, Row, Table } from "../web/types.js" */
-/** @import { Line } from "./journey.js" */
+/** @import { Detail, Flower, Hexes, Name, Rolled, TableRoll } from "../web/types.js" */
+/** @import { Line, State } from "./journey.js" */
 import { hexNumberOf, hexOf } from "../web/flowers.js";
-import { answerOf } from "../web/lookup.js";
+import { isShownByAnswers } from "../web/lookup.js";
+import { howHtml, rollsBehind } from "../web/rolls_behind.js";
+import { tableAskedBy } from "../web/turn.js";
 import { data, turn, words } from "./data.js";
 import { withDiceRolled } from "./dice.js";
 import { detailHtml, textOf } from "./dom.js";
+import { shownBy } from "./rolled_rows.js";
 
 /**
  * Such as "Day 2, Watch 1".
@@ -23,30 +25,30 @@ export function turnTitle(turns) {
 
 /**
  * What a new turn logs after its rolls: the land, choices that are not the default, every answer.
- * @type {(chosen: number[], rolled: Map<number, Rolled>) => Line[]}
+ * @type {(state: State, rolled: Map<number, Rolled>) => Line[]}
  */
-export function newTurnLines(chosen, rolled) {
+export function newTurnLines(state, rolled) {
   const usual = turn.questions.map((each, at) => (data.legs.includes(at) ? null : each.default));
   const answers = turn.answers.flatMap((answer) => {
-    const { shown } = answerOf(turn, answer, chosen);
+    const shown = shownBy(answer, state);
     return shown && shown.html !== "–" ? [labelled(answer.title, textOf(shown.html))] : [];
   });
-  return [...choiceLines(usual, chosen, rolled), ...answers];
+  return [...choiceLines(usual, state.chosen, rolled), ...answers];
 }
 
 /**
  * A change within a turn: the choices and answers that differ, and answers whose own dice were
  * rolled.
- * @type {(before: number[], chosen: number[], rolled?: Map<number, Rolled>) => Line[]}
+ * @type {(before: State, state: State, rolled?: Map<number, Rolled>) => Line[]}
  */
-export function changeLines(before, chosen, rolled = new Map()) {
+export function changeLines(before, state, rolled = new Map()) {
   const answers = turn.answers.flatMap((answer) => {
-    const { shown } = answerOf(turn, answer, chosen);
+    const shown = shownBy(answer, state);
     const rolledFor = answer.reads.some((at) => rolled.has(at) && turn.questions[at].onRequest);
-    const isNews = rolledFor || shown?.html !== answerOf(turn, answer, before).shown?.html;
+    const isNews = rolledFor || shown?.html !== shownBy(answer, before)?.html;
     return shown && isNews ? [labelled(answer.title, textOf(shown.html))] : [];
   });
-  return [...choiceLines(before, chosen, rolled), ...answers];
+  return [...choiceLines(before.chosen, state.chosen, rolled), ...answers];
 }
 
 /**
@@ -63,20 +65,67 @@ function choiceLines(unremarkable, chosen, rolled) {
 
 /**
  * Each question that was rolled, with its effects and rulings.
- * @type {(chosen: number[], rolled: Map<number, Rolled>) => Line[]}
+ * @type {(state: State, rolled: Map<number, Rolled>, finished: Map<number, TableRoll>) => Line[]}
  */
-export function rolledQuestionLines(chosen, rolled) {
+export function rolledQuestionLines(state, rolled, finished) {
   return turn.questions.flatMap((question, at) => {
-    const [option, roll] = [question.options[chosen[at]], rolled.get(at)];
+    const [option, roll] = [question.options[state.chosen[at]], rolled.get(at)];
     if (!option || !roll) return [];
     const how = question.isDice && !roll.missed ? textOf(roll.dice) : rollText(roll);
+    /** @type {(name: string) => string} */
+    const worded = (name) => `${question.title.text}: ${name} (${how})`;
     const cited = turn.rulings.filter(({ number }) => !roll.step && roll.rulings.includes(number));
-    return [
-      rolledLine(option.name.html, (name) => `${question.title.text}: ${name} (${how})`),
-      ...option.details.map(detailLine),
-      ...cited.map(rulingLine),
-    ];
+    const row = finished.get(at);
+    const lines = row
+      ? finishedRowLines(state, at, row, worded)
+      : [rolledLine(option.name.html, worded), ...option.details.map(detailLine)];
+    return [...lines, ...cited.map(rulingLine)];
   });
+}
+
+/**
+ * A rolled row and its effects. Those in which something was rolled stand aside.
+ * @type {(state: State, at: number, roll: TableRoll, worded: (name: string) => string) => Line[]}
+ */
+function finishedRowLines(state, at, roll, worded) {
+  const { name, details } = turn.questions[at].options[state.chosen[at]];
+  const asWritten = details.map((detail) => textOf(detailHtml(detail)));
+  const effects = roll.details.map((detail) => textOf(detailHtml(detail)));
+  const result = textOf(roll.html);
+  const isNews = tableAskedBy(turn, at)?.hasLinksInText || result !== textOf(name.html);
+  const matters = !isPassedOver(state, at, roll);
+  return [
+    { text: worded(result), aside: isNews && !isLeftToAnswers(at) },
+    ...effects.map((text) => ({ text, aside: matters && !asWritten.includes(text) })),
+  ];
+}
+
+/**
+ * What the links of the rolled rows led to.
+ * @type {(state: State, finished: Map<number, TableRoll>) => Line[]}
+ */
+export function linkedLines(state, finished) {
+  return [...finished].flatMap(([at, roll]) => {
+    const aside = !isPassedOver(state, at, roll);
+    return linesBehind(roll).map((line) => ({ ...line, aside }));
+  });
+}
+
+/**
+ * Whether it is for an answer to show this question's finished text.
+ * @type {(at: number) => boolean}
+ */
+function isLeftToAnswers(at) {
+  return Boolean(tableAskedBy(turn, at)?.hasLinksInText) && isShownByAnswers(turn, at);
+}
+
+/**
+ * With `if(check = 1, meeting, 'Nothing')` and a check of 4, the meeting is only for the log.
+ * @type {(state: State, at: number, roll: TableRoll) => boolean}
+ */
+function isPassedOver(state, at, roll) {
+  const shown = () => turn.answers.map((answer) => textOf(shownBy(answer, state)?.html ?? ""));
+  return isLeftToAnswers(at) && !shown().includes(textOf(roll.html));
 }
 
 /**
@@ -102,26 +151,28 @@ export function placedFlowerLines(before, hexes) {
 }
 
 /**
- * `total` includes the modifier.
- * @type {(table: Table, row: Row, total: number, modifier?: number) => Line[]}
+ * A roll on a table by itself, with all that its links led to.
+ * @type {(roll: TableRoll) => Line[]}
  */
-export function rowLines(table, row, total, modifier = 0) {
-  const dice = table.dice.text + (modifier ? `${modifier > 0 ? "+" : ""}${modifier}` : "");
-  return [
-    labelled(table.title, `${withDiceRolled(row.html)} (${dice}: ${total})`),
-    ...row.details.map((detail) => ({ text: withDiceRolled(detailHtml(detail)) })),
-    ...row.rulings.map(rulingLine),
-  ];
+export function tableLines(roll) {
+  return roll.rolled ? [...rowLines(roll), ...linesBehind(roll)] : [labelled(roll.title, "–")];
 }
 
-/** @type {(rolls: AsyncIterable<LinkedRoll>) => Promise<Line[]>} */
-export async function linkedLines(rolls) {
-  const lines = [];
-  for await (const { table, result } of rolls) {
-    if (result) lines.push(...rowLines(table, result.row, result.total));
-    else lines.push({ text: `${words.roll_on} ${table.title.text}` });
-  }
-  return lines;
+/** @type {(roll: TableRoll) => Line[]} */
+function linesBehind(roll) {
+  const { inFull, quietHtml } = rollsBehind(roll);
+  const quiet = quietHtml ? [{ text: textOf(quietHtml), quiet: true }] : [];
+  return [...inFull.flatMap(rowLines), ...quiet];
+}
+
+/** @type {(roll: TableRoll) => Line[]} */
+function rowLines(roll) {
+  if (!roll.rolled) return [{ text: `${words.roll_on} ${roll.title.text}` }];
+  return [
+    labelled(roll.title, textOf(`${roll.html} (${howHtml(roll)})`)),
+    ...roll.details.map((detail) => ({ text: textOf(detailHtml(detail)) })),
+    ...roll.rulings.map(rulingLine),
+  ];
 }
 
 /**

@@ -2,7 +2,7 @@
 
 /** @import { Entry } from "./storage.js" */
 import { data, words } from "./data.js";
-import { announce, download, element, find, findAll, lineElement } from "./dom.js";
+import { announce, download, element, find, findAll, lineElements } from "./dom.js";
 import { logEntries, setNote, startNewJourney, undoLastEntry } from "./journey.js";
 import { unreadableText } from "./storage.js";
 
@@ -22,7 +22,8 @@ export function connectLog() {
   find("#clear").onclick = () => {
     if (confirm(words.confirm_new_journey)) startNewJourney();
   };
-  find("#save-stored").onclick = () => download(`${data.ruleset.name}-stored.txt`, unreadableText());
+  find("#save-stored").onclick = () =>
+    download(`${data.ruleset.name}-stored.txt`, unreadableText());
   find("#earlier").onclick = () => {
     wholeLogShown = true;
     showLog();
@@ -46,7 +47,7 @@ function newEntryItem(entry) {
   const note = element("textarea", { value: entry.note, rows: 1, placeholder: words.note });
   note.setAttribute("aria-label", `${words.note}: ${entry.title}`);
   note.addEventListener("input", () => setNote(entry, note.value));
-  const lines = element("div", { className: "lines" }, ...entry.lines.map(lineElement));
+  const lines = element("div", { className: "lines" }, ...lineElements(entry));
   const className = entry.kind === "turn" ? "starts-turn" : "";
   const item = element("li", { className }, element("h3", {}, entry.title), lines, note);
   entryItems.set(entry, item);

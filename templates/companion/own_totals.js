@@ -1,16 +1,19 @@
 // Totals of dice that the GM rolled at the table, which take the place of the page's own rolls.
 
 /** @import { Flower, Question, RollDice, Rolled } from "../web/types.js" */
-import { turn } from "./data.js";
+import { turn, words } from "./data.js";
 import { canGive, rollInPage } from "./dice.js";
 
 /** @typedef {Map<Question | Flower, number>} OwnTotals Its keys are as `rolledFor` gives them. */
 
-/** Thrown before anything is recorded, so that nothing of the turn or roll is played. */
+/**
+ * Thrown before anything is recorded, so that nothing of the turn or roll is played. Its message is
+ * for the GM.
+ */
 export const ImpossibleTotal = class extends Error {
   /** @param {Question | Flower} subject */
-  constructor(subject) {
-    super(`The dice for ${subject.id} cannot give that total.`);
+  constructor(subject, message = words.no_such_total) {
+    super(message);
     this.subject = subject;
   }
 };
@@ -39,13 +42,16 @@ export function ownOrRolled(own, subject) {
 }
 
 /**
- * Refuses a total that found no row, or for which no dice were called for.
+ * Refuses a total that found no row, whose row has already come, or for which no dice were called
+ * for.
  * @type {(own: OwnTotals, rolled: Map<number, Rolled>) => void}
  */
 export function checkAllUsed(own, rolled) {
   for (const [at, question] of turn.questions.entries()) {
+    if (!own.has(question)) continue;
     const roll = rolled.get(at);
-    const isUsed = roll?.total === own.get(question) && !roll?.missed;
-    if (own.has(question) && !isUsed) throw new ImpossibleTotal(question);
+    if (!roll || roll.missed) throw new ImpossibleTotal(question);
+    if (roll.total - (roll.modifier ?? 0) === own.get(question)) continue;
+    throw new ImpossibleTotal(question, roll.column ? words.no_repeats : words.no_such_total);
   }
 }

@@ -8,21 +8,24 @@ import { ignoreDoubleTaps } from "./double_taps.js";
 import { connectFlowers, showFlowers } from "./flower_panel.js";
 import { reloadJourney, whenJourneyChanges } from "./journey.js";
 import { connectLog, showLog } from "./log_panel.js";
+import { connectQuestions, showQuestions } from "./question_fields.js";
 import { isOwnKey } from "./storage.js";
-import { connectTables, showTableResult } from "./table_panel.js";
+import { connectTables, showTables } from "./table_panel.js";
 import { connectTurn, showTurn } from "./turn_panel.js";
 
 const hasTurn = document.getElementById("turn") !== null;
 const hasTables = document.getElementById("tables") !== null;
 
 function showPanels() {
+  showQuestions();
   if (hasTurn) showTurn();
   showFlowers();
-  if (hasTables) showTableResult();
+  if (hasTables) showTables();
   showLog();
 }
 
 ignoreDoubleTaps();
+connectQuestions();
 if (hasTurn) connectTurn();
 connectFlowers();
 if (hasTables) connectTables();

@@ -17,6 +17,10 @@ import { find } from "./dom.js";
  * @property {number} turns How many have begun.
  * @property {[string, string][]} choices Each question's id, and its option's key.
  * @property {[string, number][]} hexes Each flower's id, and its hex.
+ * @property {[string, number[]][]} [drawn] The id of each column in which no row may repeat, and
+ *   the lines that have come.
+ * @property {[string, [string, string]][]} [rolled] The id of a table that was rolled in this turn,
+ *   with its option's key and its finished text.
  */
 
 /**
@@ -27,6 +31,7 @@ import { find } from "./dom.js";
  * @property {string[]} lines
  * @property {string} note
  * @property {number[]} [above] The positions of the lines that also stand above the answers.
+ * @property {number[]} [quiet] The positions of those that only mention the rolls behind a result.
  * @property {StoredState} before What undoing it restores.
  * @property {{lines: string[], state: StoredState}[]} [taps] In a run of taps, how things stood
  *   after each but the last.
@@ -158,7 +163,9 @@ function isState(state) {
   return (
     Number.isInteger(state?.turns) &&
     isListOfPairs(state.choices, isText) &&
-    isListOfPairs(state.hexes, Number.isInteger)
+    isListOfPairs(state.hexes, Number.isInteger) &&
+    isListOfPairs(state.drawn ?? [], (lines) => isListOf(lines, Number.isInteger)) &&
+    isListOfPairs(state.rolled ?? [], (texts) => isListOf(texts, isText) && texts.length === 2)
   );
 }
 
@@ -170,6 +177,7 @@ function isEntry(entry) {
     isListOf(entry.lines, isText) &&
     isState(entry.before) &&
     isListOf(entry.above ?? [], Number.isInteger) &&
+    isListOf(entry.quiet ?? [], Number.isInteger) &&
     isListOf(entry.taps ?? [], (tap) => isListOf(tap?.lines, isText) && isState(tap.state))
   );
 }

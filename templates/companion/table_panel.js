@@ -1,11 +1,11 @@
 // The roll tables' part of the page: a button for each, and the last result.
 
-/** @import { Table } from "../web/types.js" */
+/** @import { Link, Table } from "../web/types.js" */
+import { diceLabel, wholeNumberOf } from "../web/lookup.js";
 import { rollTable } from "./actions.js";
-import { data, words } from "./data.js";
-import { canGive } from "./dice.js";
-import { find, findAll, findInputs, lineElement } from "./dom.js";
-import { logEntries } from "./journey.js";
+import { turn, words } from "./data.js";
+import { find, findAll, findInputs, lineElements, setHtml } from "./dom.js";
+import { currentState, logEntries } from "./journey.js";
 import { numberIn, refuse } from "./typed_totals.js";
 
 export function connectTables() {
@@ -18,14 +18,14 @@ export function connectTables() {
   for (const button of buttons) {
     button.onclick = () => {
       markForEnter(button);
-      rollAsTyped(tableOf(button));
+      rollAsTyped(linkOf(button));
     };
   }
   for (const input of findInputs("#modifier, #own-total")) {
     input.addEventListener("keydown", ({ key, repeat }) => {
       if (key !== "Enter" || repeat) return;
       const marked = findAll("[data-table][aria-current=true]").at(0);
-      if (marked) rollAsTyped(tableOf(marked));
+      if (marked) rollAsTyped(linkOf(marked));
       else refuse(input, words.tap_a_table);
     });
   }
@@ -33,27 +33,48 @@ export function connectTables() {
 
 /** @type {(button: HTMLElement) => Table} */
 function tableOf(button) {
-  return data.tables[Number(button.dataset.table)];
+  return turn.tables[Number(button.dataset.table)];
 }
 
-export function showTableResult() {
+/** @type {(button: HTMLElement) => Link} */
+function linkOf(button) {
+  const { column } = button.dataset;
+  return { table: tableOf(button).id, column: column ? Number(column) : null };
+}
+
+export function showTables() {
+  const { chosen } = currentState();
+  for (const button of findAll("[data-table]")) {
+    setHtml(find("b", button), diceHtml(tableOf(button), linkOf(button).column, chosen));
+  }
   const result = find("#result");
   const last = logEntries().at(-1);
   result.hidden = last?.kind !== "table";
-  result.replaceChildren(...(last?.kind === "table" ? last.lines.map(lineElement) : []));
+  result.replaceChildren(...(last?.kind === "table" ? lineElements(last) : []));
+}
+
+/**
+ * The dice that a button rolls, as far as they are known before anything is rolled.
+ * @type {(table: Table, column: number | null, chosen: number[]) => string}
+ */
+function diceHtml({ columns, columnStep, modifierStep }, column, chosen) {
+  /** @type {(step: number | null) => number | null} */
+  const numberOf = (step) => (step === null ? null : wholeNumberOf(turn, step, chosen).number);
+  const position = column ?? numberOf(columnStep);
+  const possible = position === null ? columns : [columns[position]];
+  const labels = possible.map(({ dice }) => diceLabel(dice, numberOf(modifierStep) ?? 0));
+  return [...new Set(labels)].join(" / ");
 }
 
 /**
  * The modifier and the total that are typed apply to this roll alone.
- * @type {(table: Table) => void}
+ * @type {(link: Link) => Promise<void>}
  */
-function rollAsTyped(table) {
+async function rollAsTyped(link) {
   const [modifierInput, totalInput] = findInputs("#modifier, #own-total");
   const [modifier, total] = [numberIn(modifierInput), numberIn(totalInput)];
   if (Number.isNaN(modifier) || Number.isNaN(total)) return;
-  if (total !== null && !canGive(table.formula, total)) {
-    return refuse(totalInput, `${words.no_such_total} (${table.dice.text})`);
-  }
-  modifierInput.value = totalInput.value = "";
-  rollTable(table, total, modifier ?? 0);
+  const refusal = await rollTable(link, total, modifier ?? 0);
+  if (refusal) refuse(totalInput, refusal);
+  else modifierInput.value = totalInput.value = "";
 }

@@ -1,32 +1,18 @@
-// The turn's part of the page: a field for each question, and the answers at the foot.
+// The foot of the turn: its answers, their rulings, and Next.
 
 /** @import { Answer, Ruling } from "../web/types.js" */
 /** @import { State } from "./journey.js" */
 import { UNKNOWN } from "../web/choices.js";
 import { hexOf } from "../web/flowers.js";
-import { answerOf, diceOf } from "../web/lookup.js";
-import { canRoll, loneFlowersOf } from "../web/turn.js";
-import { chooseOption, rollDiceInText, rollQuestions } from "./actions.js";
-import { turn, words } from "./data.js";
-import {
-  detailHtml,
-  element,
-  find,
-  findAll,
-  findInputs,
-  lineElement,
-  setHtml,
-  showEffects,
-  textOf,
-} from "./dom.js";
-import { choicesNotOnOffer, currentState, logEntries } from "./journey.js";
+import { answerOf } from "../web/lookup.js";
+import { canRoll, loneFlowersOf, tableAskedBy } from "../web/turn.js";
+import { rollQuestions } from "./actions.js";
+import { turn } from "./data.js";
+import { element, find, findAll, lineElements, setHtml, textOf } from "./dom.js";
+import { currentState, logEntries } from "./journey.js";
 import { turnTitle } from "./log_lines.js";
-import {
-  connectRollControls,
-  isNextTurnTyped,
-  nextTurnAsTyped,
-  playAsTyped,
-} from "./typed_totals.js";
+import { shownBy } from "./rolled_rows.js";
+import { nextTurnAsTyped, playAsTyped } from "./typed_totals.js";
 
 /** An answer with more characters than this is styled as words, not as a figure. */
 const LONGEST_FIGURE = 14;
@@ -40,61 +26,18 @@ export function connectTurn() {
   for (const [at, button] of findAll("#answers .roll").entries()) {
     button.onclick = () => rollForAnswer(turn.answers[at]);
   }
-  for (const at of turn.questions.keys()) connectQuestion(at);
-  find("#turn").addEventListener("click", ({ target }) => {
-    if (!(target instanceof HTMLElement) || !target.dataset.dice) return;
-    const heading = find("dt, h3", target.closest("#answers div, .field") ?? undefined);
-    rollDiceInText(heading.textContent, target.dataset.dice, target.textContent);
-  });
 }
 
 export function showTurn() {
   const state = currentState();
-  for (const at of turn.questions.keys()) showQuestion(at, state.chosen);
   for (const [at, cell] of findAll("#answers dd").entries()) {
-    showAnswer(turn.answers[at], cell, state.chosen);
+    showAnswer(turn.answers[at], cell, state);
   }
   showRulings(state.chosen);
   const last = logEntries().at(-1);
-  const aside = last?.lines.filter((_, at) => last.above?.includes(at)) ?? [];
-  find("#aside").replaceChildren(...aside.map(lineElement));
+  const aside = last ? lineElements(last).filter((_, at) => last.above?.includes(at)) : [];
+  find("#aside").replaceChildren(...aside);
   showSummary(state);
-  const lost = choicesNotOnOffer();
-  find("#lost").hidden = !lost.length;
-  find("#lost").textContent = lost.length ? `${words.choice_gone} ${lost.join("; ")}` : "";
-}
-
-/** @type {(at: number) => HTMLElement} */
-function fieldOf(at) {
-  return find(`[data-question="${at}"]`);
-}
-
-/** @type {(at: number) => void} */
-function connectQuestion(at) {
-  const field = fieldOf(at);
-  field.addEventListener("change", ({ target }) => {
-    const isControl = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
-    if (!isControl || target.matches(".own")) return;
-    chooseOption(at, Number(target.value), isNextTurnTyped());
-  });
-  connectRollControls(field, turn.questions[at], (own) => rollQuestions([at], own));
-}
-
-/** @type {(at: number, chosen: number[]) => void} */
-function showQuestion(at, chosen) {
-  const field = fieldOf(at);
-  const question = turn.questions[at];
-  for (const radio of findInputs("[type=radio]", field))
-    radio.checked = +radio.value === chosen[at];
-  for (const menu of field.querySelectorAll("select")) menu.value = `${chosen[at]}`;
-  const dice = diceOf(turn, question, chosen);
-  const flower = turn.flowers.find(({ id }) => id === question.flower);
-  for (const label of findAll(".roll b", field)) setHtml(label, (flower ?? dice)?.dice ?? "");
-  if (question.isDice && dice) {
-    const possible = new Set([UNKNOWN, ...dice.outcomes.map(({ option }) => option)]);
-    for (const item of field.querySelectorAll("option")) item.disabled = !possible.has(+item.value);
-  }
-  showEffects(field, question.options[chosen[at]]?.details.map(detailHtml) ?? []);
 }
 
 /** @type {(answer: Answer) => Promise<void>} */
@@ -115,12 +58,12 @@ function questionsToRoll(answer, chosen) {
   return rollable.filter((at) => turn.questions[at].onRequest && chosen[at] !== UNKNOWN);
 }
 
-/** @type {(answer: Answer, cell: HTMLElement, chosen: number[]) => void} */
-function showAnswer(answer, cell, chosen) {
-  const { shown } = answerOf(turn, answer, chosen);
+/** @type {(answer: Answer, cell: HTMLElement, state: State) => void} */
+function showAnswer(answer, cell, state) {
+  const shown = shownBy(answer, state);
   const marks = rulingsNumbered(shown?.rulings ?? []).map(({ mark }) => mark);
   const button = find(".roll", cell);
-  button.hidden = !questionsToRoll(answer, chosen).length;
+  button.hidden = !questionsToRoll(answer, state.chosen).length;
   const value = shown?.html ?? (button.hidden ? "–" : "");
   setHtml(find("span", cell), value + (marks.length ? `<sup>${marks.join("\u2009")}</sup>` : ""));
   cell.className = textOf(value).length > LONGEST_FIGURE ? "wordy" : "";
@@ -140,12 +83,15 @@ function showRulings(chosen) {
 }
 
 /**
- * The line beside Next: which turn it is, and the rows and hexes that it rolled.
+ * The line beside Next: which turn it is, and the rows and hexes that it rolled. A row with links
+ * in its text is left out, as its finished text stands above.
  * @type {(state: State) => void}
  */
 function showSummary({ turns, chosen, hexes }) {
   const rows = turn.questions.flatMap(({ eachTurn, isDice, options }, at) =>
-    eachTurn && !isDice ? [options[chosen[at]]?.name.text ?? "–"] : [],
+    eachTurn && !isDice && !tableAskedBy(turn, at)?.hasLinksInText
+      ? [options[chosen[at]]?.name.text ?? "–"]
+      : [],
   );
   const names = [...loneFlowersOf(turn).map((flower) => hexOf(flower, hexes).name.text), ...rows];
   find("#now").replaceChildren(element("b", {}, turnTitle(turns)), " ", names.join(" · "));

@@ -3,7 +3,7 @@
 /** @import { Flower, Question } from "../web/types.js" */
 /** @import { OwnTotals } from "./own_totals.js" */
 import { startNextTurn } from "./actions.js";
-import { turn, words } from "./data.js";
+import { turn } from "./data.js";
 import { find, findInputs } from "./dom.js";
 import { ImpossibleTotal, rolledFor } from "./own_totals.js";
 
@@ -53,7 +53,7 @@ export async function playAsTyped(wanted, play) {
   } catch (error) {
     if (!(error instanceof ImpossibleTotal)) throw error;
     const inputs = fieldsFor(error.subject);
-    return refuse(inputs.find((each) => each.matches(":focus")) ?? inputs[0], words.no_such_total);
+    return refuse(inputs.find((each) => each.matches(":focus")) ?? inputs[0], error.message);
   }
   for (const [input] of fields) input.value = "";
 }

@@ -4,7 +4,7 @@
 
 /**
  * @typedef {Record<"hex" | "ruling" | "roll" | "roll_on" | "post" | "show_everyone" | "go_to_hex" |
- *   "reset", Name>} Words
+ *   "reset" | "new_journey", Name>} Words
  */
 
 /** @type {(text: string) => string} */
@@ -29,7 +29,9 @@ export function diceHtml({ dice, total, step, missed }, words) {
  * @type {(heading: string, how: string, details: Detail[]) => string}
  */
 export function resultHtml(heading, how, details) {
-  const effects = details.map(({ header, html }) => (header ? `<em>${header}:</em> ${html}` : html));
+  const effects = details.map(({ header, html }) =>
+    header ? `<em>${header}:</em> ${html}` : html,
+  );
   const first = how ? `${heading} <small>(${how})</small>` : heading;
   return `<p>${[first, ...effects].join("<br>")}</p>`;
 }

@@ -4,13 +4,17 @@
 import { UNKNOWN } from "../web/choices.js";
 import { escaped } from "./card.js";
 
-/** @type {(name: string, title: Name, labels: string[], chosen: number, extra?: string) => string} */
-export function selectField(name, title, labels, chosen, extra = "") {
+/**
+ * @type {(name: string, title: Name, labels: string[], chosen: number, extra?: string,
+ *   mayBeUnknown?: boolean) => string}
+ */
+export function selectField(name, title, labels, chosen, extra = "", mayBeUnknown = false) {
   const options = labels.map(
     (label, at) =>
       `<option value="${at}"${at === chosen ? " selected" : ""}>${escaped(label)}</option>`,
   );
   if (chosen === UNKNOWN) options.unshift(`<option value="${UNKNOWN}" selected>–</option>`);
+  else if (mayBeUnknown) options.unshift(`<option value="${UNKNOWN}">–</option>`);
   return (
     `<div class="form-group"><label>${escaped(title.text)}</label><div class="form-fields">` +
     `<select name="${name}" aria-label="${escaped(title.text)}" style="min-width:0">` +

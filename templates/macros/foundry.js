@@ -1,31 +1,45 @@
 // Every call that the macros make to Foundry VTT 13 and 14.
 
-/** @import { Hexes, Name, RollDice } from "../web/types.js" */
+/** @import { Drawn, Hexes, Name, RollDice } from "../web/types.js" */
 /** @import { Words } from "./card.js" */
+import { drawnFrom, storedDraws } from "../web/draws.js";
 import { checkbox } from "./fields.js";
 
 /**
  * @typedef {{memory: string, words: Words}} MacroSetting `memory` names the user's flag.
- * @typedef {{labels: Map<string, string>, hexes: Hexes, followed: Hexes}} Memory `followed` has
- *   where each flower stood when the labels were saved.
+ * @typedef {{labels: Map<string, string>, hexes: Hexes, followed: Hexes, drawn: Drawn}} Memory
+ *   `followed` has where each flower stood when the labels were saved.
  * @typedef {{action: string, fields: Map<string, string>}} Reply An unticked box has no field.
  */
 
 /** @type {(setting: MacroSetting) => Memory} */
 export function recall(setting) {
   try {
-    const saved = JSON.parse(game.user?.getFlag("world", setting.memory) ?? "{}");
-    const { labels, hexes, followed } = saved;
-    return { labels: new Map(labels), hexes: new Map(hexes), followed: new Map(followed) };
+    return memoryFrom(JSON.parse(game.user?.getFlag("world", setting.memory) ?? "{}"));
   } catch {
-    return { labels: new Map(), hexes: new Map(), followed: new Map() };
+    return memoryFrom({});
   }
 }
 
+/** @type {(saved: any) => Memory} */
+function memoryFrom({ labels, hexes, followed, drawn }) {
+  return {
+    labels: new Map(labels),
+    hexes: new Map(hexes),
+    followed: new Map(followed),
+    drawn: drawnFrom(drawn),
+  };
+}
+
 /** @type {(setting: MacroSetting, memory: Memory) => Promise<void>} */
-export async function remember(setting, { labels, hexes, followed }) {
+export async function remember(setting, { labels, hexes, followed, drawn }) {
   // As text, because Foundry would merge an object with the old one.
-  const saved = JSON.stringify({ labels: [...labels], hexes: [...hexes], followed: [...followed] });
+  const saved = JSON.stringify({
+    labels: [...labels],
+    hexes: [...hexes],
+    followed: [...followed],
+    drawn: storedDraws(drawn),
+  });
   await game.user?.setFlag("world", setting.memory, saved);
 }
 

@@ -1,42 +1,41 @@
 // The travel macro: asks for a turn's inputs, rolls what is ticked, and posts the answers.
 
-/** @import { LinkedRoll } from "../web/links.js" */
-/** @import { Hexes, Rolled, Table, Turn } from "../web/types.js" */
+/** @import { Hexes, Turn } from "../web/types.js" */
 /** @import { Words } from "./card.js" */
 /** @import { MacroSetting, Memory, Reply } from "./foundry.js" */
 /** @import { LoneFlowerResult } from "./turn_card.js" */
 import { chosenFrom, labelsOf } from "../web/choices.js";
 import { hexNumberOf, moveFlower } from "../web/flowers.js";
-import { followQuestionLinks } from "../web/links.js";
-import { canRoll, carriedOver, loneFlowersOf, playTurn } from "../web/turn.js";
+import { finishRolls } from "../web/table_rolls.js";
+import { canRoll, carriedOver, isOnDemand, loneFlowersOf, playTurn } from "../web/turn.js";
 import { checkbox, hexField, hexPicked, selectField } from "./fields.js";
 import { ask, post, recall, remember, rollInFoundry } from "./foundry.js";
 import { turnCard } from "./turn_card.js";
 
-/**
- * `tables` has those whose links a turn may follow, and those that the links lead to.
- * @type {(setting: MacroSetting, data: {turn: Turn, tables: Table[]}) => Promise<void>}
- */
-export async function travelMacro(setting, { turn, tables }) {
+/** @type {(setting: MacroSetting, turn: Turn) => Promise<void>} */
+export async function travelMacro(setting, turn) {
   const { words } = setting;
   const shown = recall(setting);
   const fields = dialogFields(turn, shown, words);
-  const reply = await ask(turn.title, fields, ["post"], words, untickWhenChosen);
+  /** @type {(keyof Words)[]} */
+  const actions = shown.drawn.size ? ["post", "new_journey"] : ["post"];
+  const reply = await ask(turn.title, fields, actions, words, untickWhenChosen);
   if (!reply) return;
 
   // Read again, since a flower may have moved while the dialog was open.
   const memory = recall(setting);
+  if (reply.action === "new_journey") return remember(setting, { ...memory, drawn: new Map() });
   const given = turn.questions.map((_, at) => Number(reply.fields.get(`choice${at}`)));
   const ticked = turn.questions.map((_, at) => reply.fields.has(`roll${at}`));
-  const { chosen, rolled } = await playTurn(turn, given, ticked, memory.hexes, () => rollInFoundry);
+  const { chosen, rolled } = await playTurn(turn, given, ticked, memory, () => rollInFoundry);
   const flowers = await moveLoneFlowers(turn, reply, shown.hexes, memory.hexes);
-  const linked = await rollLinkedTables(turn, tables, rolled);
-  for (const [id, label] of labelsOf(turn, carriedOver(turn, chosen))) {
+  const tableRolls = await finishRolls(turn, chosen, rolled, memory.drawn, rollInFoundry);
+  for (const [id, label] of labelsOf(turn, carriedOver(turn, chosen, rolled))) {
     memory.labels.set(id, label);
   }
   memory.followed = memory.hexes;
   await remember(setting, memory);
-  await post(turnCard(turn, { chosen, rolled, flowers, linked }, words), reply);
+  await post(turnCard(turn, { chosen, rolled, flowers, tableRolls }, words), reply);
 }
 
 /** @type {(turn: Turn, memory: Memory, words: Words) => string} */
@@ -45,7 +44,7 @@ function dialogFields(turn, memory, words) {
   const questions = turn.questions.map((question, at) => {
     const labels = question.options.map((option) => option.name.text);
     const tick = canRoll(question) ? checkbox(`roll${at}`, words.roll, question.eachTurn) : "";
-    return selectField(`choice${at}`, question.title, labels, last[at], tick);
+    return selectField(`choice${at}`, question.title, labels, last[at], tick, isOnDemand(question));
   });
   const flowers = loneFlowersOf(turn).map((flower, at) => {
     const tick = checkbox(`move${at}`, words.roll, true);
@@ -91,22 +90,4 @@ async function moveLoneFlowers(turn, { fields }, shown, hexes) {
     results.push({ flower, hex: hexNumberOf(flower, hexes), roll });
   }
   return results;
-}
-
-/**
- * What follows from each rolled question's row.
- * @type {(turn: Turn, tables: Table[], rolled: Map<number, Rolled>) =>
- *   Promise<Map<number, LinkedRoll[]>>}
- */
-async function rollLinkedTables(turn, tables, rolled) {
-  /** @type {Map<number, LinkedRoll[]>} */
-  const linked = new Map();
-  for (const [at, roll] of rolled) {
-    const rolls = [];
-    for await (const each of followQuestionLinks(tables, turn.questions[at], roll, rollInFoundry)) {
-      rolls.push(each);
-    }
-    linked.set(at, rolls);
-  }
-  return linked;
 }

@@ -1,22 +1,22 @@
 // The chat card of a turn that has been played.
 
-/** @import { LinkedRoll } from "../web/links.js" */
-/** @import { Flower, Rolled, Turn } from "../web/types.js" */
+/** @import { Flower, Rolled, TableRoll, Turn } from "../web/types.js" */
 /** @import { Words } from "./card.js" */
 import { UNKNOWN } from "../web/choices.js";
 import { answerOf } from "../web/lookup.js";
+import { howHtml, rollsBehind } from "../web/rolls_behind.js";
 import { canRoll } from "../web/turn.js";
 import { cardHtml, diceHtml, marksHtml, resultHtml } from "./card.js";
 
 /**
  * @typedef {{flower: Flower, hex: number, roll: Rolled | null}} LoneFlowerResult
- * @typedef {{chosen: number[], rolled: Map<number, Rolled>, linked: Map<number, LinkedRoll[]>,
+ * @typedef {{chosen: number[], rolled: Map<number, Rolled>, tableRolls: Map<number, TableRoll>,
  *   flowers: LoneFlowerResult[]}} PlayedTurn The maps go by a question's position.
  * @typedef {(rulings?: number[]) => string} Cite Gives rulings' marks, and adds them to the card.
  */
 
 /** @type {(turn: Turn, played: PlayedTurn, words: Words) => string} */
-export function turnCard(turn, { chosen, rolled, linked, flowers }, words) {
+export function turnCard(turn, { chosen, rolled, tableRolls, flowers }, words) {
   /** @type {number[]} */
   const cited = [];
   /** @type {Cite} */
@@ -29,11 +29,12 @@ export function turnCard(turn, { chosen, rolled, linked, flowers }, words) {
   for (const [at, question] of turn.questions.entries()) {
     if (chosen[at] === UNKNOWN) continue;
     const { name, details } = question.options[chosen[at]];
-    const roll = rolled.get(at);
+    const [roll, finished] = [rolled.get(at), tableRolls.get(at)];
     if (canRoll(question)) {
-      const heading = `${question.title.html}: <strong>${name.html}</strong>${cite(roll?.rulings)}`;
-      results.push(resultHtml(heading, roll ? diceHtml(roll, words) : "", details));
-      results.push(...(linked.get(at) ?? []).map((each) => linkedHtml(each, words)));
+      const result = finished ?? { html: name.html, details };
+      const heading = `${question.title.html}: <strong>${result.html}</strong>${cite(roll?.rulings)}`;
+      results.push(resultHtml(heading, roll ? diceHtml(roll, words) : "", result.details));
+      if (finished) results.push(behindHtml(finished, words));
     } else {
       givens.push(`${question.title.html}: ${name.html}`);
     }
@@ -41,19 +42,28 @@ export function turnCard(turn, { chosen, rolled, linked, flowers }, words) {
   const body = [
     ...flowers.map((each) => loneFlowerHtml(each, cite, words)),
     ...results,
-    answersHtml(turn, chosen, cite),
+    answersHtml(turn, chosen, tableRolls, cite),
     givens.length ? `<p style="font-size:0.85em">${givens.join(" · ")}</p>` : "",
   ];
   return cardHtml(turn.title, body.join(""), cited, turn.rulings, words);
 }
 
-/** @type {(linked: LinkedRoll, words: Words) => string} */
-function linkedHtml({ table, result }, words) {
-  if (!result) return `<p>${words.roll_on.html} ${table.title.html}</p>`;
-  const { row, total } = result;
-  const rulings = row.rulings.map(({ html }) => ({ header: words.ruling.html, html }));
-  const heading = `${table.title.html}: <strong>${row.html}</strong>`;
-  return resultHtml(heading, `${table.dice.html}: ${total}`, [...row.details, ...rulings]);
+/** @type {(roll: TableRoll, words: Words) => string} */
+function behindHtml(roll, words) {
+  const { inFull, quietHtml } = rollsBehind(roll);
+  const quiet = quietHtml && `<p style="font-size:0.85em;opacity:0.8">${quietHtml}</p>`;
+  return inFull.map((each) => linkedHtml(each, words)).join("") + quiet;
+}
+
+/** @type {(roll: TableRoll, words: Words) => string} */
+function linkedHtml(roll, words) {
+  const { title, html, details, rulings } = roll;
+  if (!roll.rolled) return `<p>${words.roll_on.html} ${title.html}</p>`;
+  const notes = rulings.map((each) => ({ header: words.ruling.html, html: each.html }));
+  return resultHtml(`${title.html}: <strong>${html}</strong>`, howHtml(roll), [
+    ...details,
+    ...notes,
+  ]);
 }
 
 /** @type {(result: LoneFlowerResult, cite: Cite, words: Words) => string} */
@@ -63,10 +73,11 @@ function loneFlowerHtml({ flower, hex, roll }, cite, words) {
   return resultHtml(heading, roll ? diceHtml(roll, words) : `${words.hex.html} ${hex}`, details);
 }
 
-/** @type {(turn: Turn, chosen: number[], cite: Cite) => string} */
-function answersHtml(turn, chosen, cite) {
+/** @type {(turn: Turn, chosen: number[], rolls: Map<number, TableRoll>, cite: Cite) => string} */
+function answersHtml(turn, chosen, rolls, cite) {
+  const finished = new Map([...rolls].map(([at, { html }]) => [at, html]));
   const rows = turn.answers.map((answer) => {
-    const { shown } = answerOf(turn, answer, chosen);
+    const { shown } = answerOf(turn, answer, chosen, finished);
     const cell = '<td style="padding:0.15em 0.4em">';
     const value = shown ? `<strong>${shown.html}</strong>${cite(shown.rulings)}` : "–";
     return `<tr>${cell}${answer.title.html}</td>${cell}${value}</td></tr>`;

@@ -1,7 +1,7 @@
 // What the ruleset says for a set of choices. No other script knows how that is found.
 
 /** @import { Result } from "./evaluate.js" */
-/** @import { Answer, Dice, Question, Shown, Turn } from "./types.js" */
+/** @import { Answer, Dice, Question, Shown, Turn, Value } from "./types.js" */
 import { UNKNOWN } from "./choices.js";
 import { evaluate } from "./evaluate.js";
 import { figureHtml } from "./figures.js";
@@ -14,15 +14,29 @@ const MOST_CASES = 2000;
 const MOST_REMEMBERED = 500;
 
 /**
+ * @typedef {Dice & {position: number, modifier: number}} CalledFor One of a question's rollers.
+ *   Its label has the modifier, and its formula does not.
+ */
+
+/** @type {CalledFor} */
+const NO_DICE = { dice: "–", formula: "", outcomes: [], position: -1, modifier: 0 };
+
+/**
  * What an answer shows, or null. `waitingFor` has the unrolled questions that keep it from having a
- * value, and is empty where the ruleset itself gives none.
- * @type {(turn: Turn, answer: Answer, chosen: number[]) =>
+ * value, and is empty where the ruleset itself gives none. `finished` has the HTML of rows that
+ * were rolled in this turn, by their questions.
+ * @type {(turn: Turn, answer: Answer, chosen: number[], finished?: Map<number, string>) =>
  *   {shown: Shown | null, waitingFor: number[]}}
  */
-export function answerOf(turn, answer, chosen) {
+export function answerOf(turn, answer, chosen, finished = new Map()) {
   const shown = agreed(turn, answer.step, chosen, ({ value, rulings }, options) => {
     if (value === null) return answer.printed[`${answer.reads.map((at) => options[at])}`] ?? null;
-    const html = isNumber(value) ? figureHtml(value, answer.numbers) : answer.texts[value];
+    const rolled = answer.reads.find(
+      (at) => finished.has(at) && turn.questions[at].values[chosen[at]] === value,
+    );
+    const html = isNumber(value)
+      ? figureHtml(value, answer.numbers)
+      : (finished.get(rolled ?? UNKNOWN) ?? answer.texts[value]);
     return { html, rulings: [...rulings].sort((a, b) => a - b) };
   });
   const unknown = answer.reads.filter((at) => chosen[at] === UNKNOWN);
@@ -31,15 +45,56 @@ export function answerOf(turn, answer, chosen) {
 }
 
 /**
- * The dice that choose a question's option. The same dice are always the same object.
- * @type {(turn: Turn, question: Question, chosen: number[]) => Dice | undefined}
+ * Whether some answer shows the rows of a question, for any choices.
+ * @type {(turn: Turn, at: number) => boolean}
  */
-export function diceOf(turn, { diceStep, rollers }, chosen) {
-  if (diceStep === null) return undefined;
-  const position = agreed(turn, diceStep, chosen, ({ value }) =>
-    Number(value ?? rollers.length - 1),
+export function isShownByAnswers(turn, at) {
+  const { values } = turn.questions[at];
+  return turn.answers.some(
+    ({ reads, texts }) => reads.includes(at) && values.some((v) => !isNumber(v) && v in texts),
   );
-  return position === undefined ? undefined : rollers[position];
+}
+
+/**
+ * The dice that choose a question's option, unless they depend on a question that is UNKNOWN.
+ * @type {(turn: Turn, question: Question, chosen: number[]) => CalledFor | undefined}
+ */
+export function diceOf(turn, { diceStep, modifierStep, rollers }, chosen) {
+  /** @type {(step: number) => number | null | undefined} */
+  const numberOf = (step) => agreed(turn, step, chosen, ({ value }) => asWhole(value));
+  if (diceStep === null) return undefined;
+  const position = numberOf(diceStep);
+  const modifier = modifierStep === null ? 0 : numberOf(modifierStep);
+  if (position === null || modifier === null) return NO_DICE;
+  if (position === undefined || modifier === undefined) return undefined;
+  const roller = rollers[position];
+  return { ...roller, dice: diceLabel(roller.dice, modifier), position, modifier };
+}
+
+/**
+ * As `Dice.plus` in values/dice.py writes it: 2d6+1, or (5d6>=6)+1.
+ * @type {(dice: string, modifier: number) => string}
+ */
+export function diceLabel(dice, modifier) {
+  if (!modifier) return dice;
+  return `${/[=≥] ?\d+$/.test(dice) ? `(${dice})` : dice}${modifier > 0 ? "+" : ""}${modifier}`;
+}
+
+/**
+ * What a table's step gives. With no number, either the ruleset has none, or the step is
+ * `waitingFor` a question that is UNKNOWN.
+ * @type {(turn: Turn, step: number, chosen: number[]) =>
+ *   {number: number | null, waitingFor?: number}}
+ */
+export function wholeNumberOf(turn, step, chosen) {
+  const { value, needs } = resultOf(turn, step, chosen);
+  if (needs === undefined) return { number: asWhole(value) };
+  return { number: null, waitingFor: turn.program[needs].question };
+}
+
+/** @type {(value: Value | null) => number | null} */
+function asWhole(value) {
+  return isNumber(value) && !value.includes("/") ? Number(value) : null;
 }
 
 /**

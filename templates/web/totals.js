@@ -1,6 +1,6 @@
 // Finding what a total of the dice stands for.
 
-/** @import { Row, Table, Totals } from "./types.js" */
+/** @import { Column, Row, Totals } from "./types.js" */
 
 /** @type {(totals: Totals, total: number) => boolean} */
 export function holds({ low, high }, total) {
@@ -9,10 +9,10 @@ export function holds({ low, high }, total) {
 
 /**
  * The row that holds a total, or else the nearest: a modifier can take it past the last row.
- * @type {(table: Table, total: number) => Row}
+ * @type {(column: Column, total: number) => Row}
  */
-export function nearestRow(table, total) {
+export function nearestRow(column, total) {
   /** @type {(row: Row) => number} */
   const distance = ({ low, high }) => Math.max((low ?? total) - total, total - (high ?? total), 0);
-  return table.rows.reduce((best, row) => (distance(row) < distance(best) ? row : best));
+  return column.rows.reduce((best, row) => (distance(row) < distance(best) ? row : best));
 }

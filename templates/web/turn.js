@@ -1,7 +1,8 @@
 // Plays a turn. Nothing here knows where it runs: the caller says how dice are rolled.
 
-/** @import { Flower, Hexes, Question, RollDice, Rolled, Turn } from "./types.js" */
+/** @import { Drawn, Flower, Hexes, Question, RollDice, Rolled, Table, Turn } from "./types.js" */
 import { UNKNOWN } from "./choices.js";
+import { drawTotal } from "./draws.js";
 import { hexNumberOf, moveFlower } from "./flowers.js";
 import { carriedBy, diceOf } from "./lookup.js";
 import { holds } from "./totals.js";
@@ -20,13 +21,21 @@ export function loneFlowersOf(turn) {
 }
 
 /**
+ * The roll table whose rows are a question's options.
+ * @type {(turn: Turn, at: number) => Table | undefined}
+ */
+export function tableAskedBy(turn, at) {
+  return turn.tables.find(({ question }) => question === at);
+}
+
+/**
  * Rolls the ticked questions, each after those that choose its column, and moves their flowers
  * in `hexes`. A roll that finds no row leaves its question as it was.
- * @type {(turn: Turn, given: number[], ticked: boolean[], hexes: Hexes,
+ * @type {(turn: Turn, given: number[], ticked: boolean[], memory: {hexes: Hexes, drawn: Drawn},
  *   diceFor: (question: Question) => RollDice) =>
  *   Promise<{chosen: number[], rolled: Map<number, Rolled>}>}
  */
-export async function playTurn(turn, given, ticked, hexes, diceFor) {
+export async function playTurn(turn, given, ticked, { hexes, drawn }, diceFor) {
   const chosen = [...given];
   /** @type {Map<number, Rolled>} */
   const rolled = new Map();
@@ -49,13 +58,10 @@ export async function playTurn(turn, given, ticked, hexes, diceFor) {
       chosen[at] = question.hexOptions[hexNumberOf(flower, hexes) - 1];
       return;
     }
-    const calledFor = diceOf(turn, question, chosen);
-    if (!calledFor) return;
-    const { dice, formula, outcomes } = calledFor;
-    const total = formula ? await rollDice(formula) : (outcomes[0]?.low ?? 0);
-    const outcome = outcomes.find((each) => holds(each, total));
-    chosen[at] = outcome?.option ?? chosen[at];
-    rolled.set(at, { dice, total, rulings: outcome?.rulings ?? [], missed: !outcome });
+    const result = await rollQuestionDice(turn, at, chosen, drawn, rollDice);
+    if (!result) return;
+    chosen[at] = result.option ?? chosen[at];
+    rolled.set(at, result.roll);
   }
 
   for (const at of turn.questions.keys()) await rollQuestion(at);
@@ -63,13 +69,41 @@ export async function playTurn(turn, given, ticked, hexes, diceFor) {
 }
 
 /**
- * How the next turn starts: with what this one leaves behind, and without its dice and checks.
- * @type {(turn: Turn, chosen: number[]) => number[]}
+ * Rolls the dice that a question calls for, if those are known. A total with no row has no option.
+ * @type {(turn: Turn, at: number, chosen: number[], drawn: Drawn, rollDice: RollDice) =>
+ *   Promise<{option?: number, roll: Rolled} | undefined>}
  */
-export function carriedOver(turn, chosen) {
+export async function rollQuestionDice(turn, at, chosen, drawn, rollDice) {
+  const calledFor = diceOf(turn, turn.questions[at], chosen);
+  if (!calledFor) return undefined;
+  const { dice, formula, outcomes, position, modifier } = calledFor;
+  const column = tableAskedBy(turn, at)?.columns[position];
+  let total = outcomes[0]?.low ?? 0;
+  if (column) total = (await drawTotal(column, modifier, drawn, rollDice)) + modifier;
+  else if (formula) total = await rollDice(formula);
+  const outcome = outcomes.find((each) => holds(each, total));
+  const roll = { dice, total, modifier, column, rulings: outcome?.rulings ?? [], missed: !outcome };
+  return { option: outcome?.option, roll };
+}
+
+/**
+ * How the next turn starts: with what this one leaves behind, and without its dice and checks.
+ * Of the questions that tables roll when they need them, it keeps what the GM chose, and not what
+ * was `rolled`.
+ * @type {(turn: Turn, chosen: number[], rolled: Map<number, unknown>) => number[]}
+ */
+export function carriedOver(turn, chosen, rolled) {
   return turn.questions.map((question, at) => {
     if (question.carry) return carriedBy(turn, question, chosen);
     if (question.resets) return question.default;
-    return question.onRequest ? UNKNOWN : chosen[at];
+    return question.onRequest || (isOnDemand(question) && rolled.has(at)) ? UNKNOWN : chosen[at];
   });
+}
+
+/**
+ * Whether no turn rolls it, and a table does when it needs it.
+ * @type {(question: Question) => boolean}
+ */
+export function isOnDemand(question) {
+  return question.default === UNKNOWN && !question.eachTurn;
 }

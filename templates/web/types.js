@@ -1,4 +1,4 @@
-// The shapes of the data that render/web/answers_json.py writes, and of what playing it gives.
+// The shapes of the data that render/web/ writes, and of what playing it gives.
 // Only types are imported from here, so this file is not shipped.
 
 /**
@@ -14,6 +14,7 @@
  * @property {Question[]} questions A list called `chosen` has the position of each one's option.
  * @property {Answer[]} answers
  * @property {ProgramStep[]} program For lookup.js alone, like all that is a step's position.
+ * @property {Table[]} tables In the macro, only those that a turn may roll.
  * @property {Flower[]} flowers Every flower that a turn may move.
  * @property {string[]} loneFlowers The ids of those that move each turn and choose no option.
  * @property {Ruling[]} rulings
@@ -25,15 +26,16 @@
  * @property {string} id
  * @property {Name} title
  * @property {Option[]} options
- * @property {number} default
+ * @property {number} default UNKNOWN for a roll that is made when a table needs it.
  * @property {boolean} eachTurn A turn rolls it.
  * @property {boolean} isDice Its options are totals.
  * @property {boolean} onRequest It is dice that no turn rolls. Each turn starts without them.
  * @property {boolean} resets Each turn starts with its default.
- * @property {Dice[]} rollers All the dice that may choose its option.
- * @property {number[]} reads The questions that decide which of those dice are rolled.
+ * @property {Dice[]} rollers All the dice that may choose its option: for a table, its columns'.
+ * @property {number[]} reads The questions that decide which of those dice are rolled, or modify them.
  * @property {Value[]} values What each option is to the program.
  * @property {number | null} diceStep It gives the position of the dice among the rollers.
+ * @property {number | null} modifierStep It gives what is added to their total.
  * @property {{step: number} | null} carry It is there if the turn before decides the option.
  * @property {string} flower The id of a flower that chooses the option in place of dice, or "".
  * @property {number[]} hexOptions The option that each of that flower's hexes chooses.
@@ -81,16 +83,59 @@
  */
 
 /**
- * @typedef {Totals & {html: string, details: Detail[], rulings: {html: string}[],
- *   links: string[]}} Row `links` has the ids of the tables to roll next.
- * @typedef {{id: string, block: string, title: Name, dice: Name, formula: string, rows: Row[]}} Table
- *   A roll table or one column of it. `block` is the id of the whole table.
+ * A roll table.
+ * @typedef {object} Table
+ * @property {string} id
+ * @property {Name} title
+ * @property {Column[]} columns
+ * @property {number | null} columnStep It gives a column's position. Without it, each column is
+ *   rolled by its own name.
+ * @property {number | null} modifierStep
+ * @property {number | null} question The one whose options are its rows.
+ * @property {boolean} hasLinksInText
+ */
+
+/**
+ * @typedef {object} Column
+ * @property {string} id
+ * @property {Name} title
+ * @property {string} dice HTML.
+ * @property {string} formula
+ * @property {Row[]} rows
+ * @property {number[]} options Each row's option, if the table is a question.
+ * @property {[number, number, number][]} ways Empty if rows may repeat. Otherwise each run of
+ *   totals, from and to, with the ways to roll one of them.
+ */
+
+/**
+ * @typedef {Totals & {line: number, name: Wording, details: {header: string, wording: Wording}[],
+ *   rulings: {html: string}[], links: Link[]}} Row Rows that are one `line` of the table differ
+ *   only in their totals. Links in the text come before those that are rolled after the row.
+ * @typedef {(string | {formula: string, html: string} | number)[]} Wording Pieces of HTML, dice to
+ *   roll, and the positions of links among the row's.
+ * @typedef {{table: string, column: number | null}} Link With no column, the inputs choose one.
+ * @typedef {Map<string, Set<number>>} Drawn The lines that have come, by the id of each column in
+ *   which none may repeat.
+ */
+
+/**
+ * One roll on a table, with the results of its links in their places.
+ * @typedef {object} TableRoll
+ * @property {Name} title
+ * @property {Rolled | null} rolled Null if the table is left for the GM to roll.
+ * @property {string} html
+ * @property {Detail[]} details
+ * @property {{html: string}[]} rulings
+ * @property {TableRoll[]} before The rolls that were made to find its column or its modifier.
+ * @property {TableRoll[]} then Those that its row links to.
+ * @property {boolean} isInText Its result is part of the text of the roll that led to it.
  */
 
 /**
  * @typedef {(formula: string) => Promise<number>} RollDice
- * @typedef {{dice: string, total: number, rulings: number[], missed?: boolean, step?: Step}} Rolled
- *   `missed` says that the total has no row, and `step` how a flower moved.
+ * @typedef {{dice: string, total: number, rulings: number[], modifier?: number, column?: Column,
+ *   missed?: boolean, step?: Step}} Rolled `total` includes the modifier. `missed` says that it has
+ *   no row, and `step` how a flower moved.
  */
 
 export {};

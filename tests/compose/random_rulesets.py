@@ -68,7 +68,7 @@ class RandomRuleset:
         ways = [["High road", "0"], ["hushTunnel", "20"]]
         omens = [["1-2", "An [event]", "hushLie", figure()], ["3", "[curse] [sight]", "", "1"]]
         omens.append(["4", "Nothing", "hushTrue [event]", figure()])
-        modifier = self.pick("tired", "load - 4", "round(size) - tired", "cut.bonus", "1")
+        modifier = self.pick("tired", "load - 4", "round(size) * load - tired", "cut.bonus", "1")
         keys = [
             "links: yes",
             f"modifier: {modifier}",

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from html import escape
 from pathlib import Path
 
 from trekwright.base.problems import Problems
@@ -13,6 +14,7 @@ from trekwright.loading.load import load_ruleset
 from trekwright.model.edition import Edition
 from trekwright.render.web.answers_json import AnswersJson
 from trekwright.render.web.script_modules import joined_script
+from trekwright.render.web.tables_json import TablesJson
 
 
 class Played:
@@ -25,10 +27,16 @@ class Played:
         self.turn = self.document.turn
         self.evaluator = Evaluator(ruleset)
         self.offers = Offers(ruleset.inputs, self.evaluator.defaults, Secrecy(ruleset, players))
-        self.inputs = [ruleset.variable(question.id) for question in self.turn.questions]
+        self.questions = self.turn.questions + self.turn.table_questions
+        self.inputs = [ruleset.variable(question.id) for question in self.questions]
+
+    def data(self):
+        """The companion's turn, with labels as they were typed."""
+        tables = map(TablesJson(self.document, str, escape).table, self.document.playable_tables)
+        return AnswersJson(self.document, str).turn(list(tables), with_table_questions=True)
 
     def random_cases(self, dice, count):
-        sizes = [len(question.options) for question in self.turn.questions]
+        sizes = [len(question.options) for question in self.questions]
         return [[dice.randrange(size) for size in sizes] for _ in range(count)]
 
     def situation(self, case):
@@ -41,7 +49,7 @@ class Played:
         """Each answer's text, or None, where the named questions have these options."""
         case = [
             each.default if each.id not in options else _position(each, options[each.id])
-            for each in self.turn.questions
+            for each in self.questions
         ]
         ((found,),) = looked_up([(self, [case])])
         return {
@@ -56,13 +64,14 @@ def _position(question, option):
 
 def looked_up(jobs):
     """For each Played with its cases, what the scripts find in each case."""
-    turns = [
-        {"turn": AnswersJson(played.document, str).turn(played.turn), "cases": cases}
-        for played, cases in jobs
-    ]
+    turns = [{"turn": played.data(), "cases": cases} for played, cases in jobs]
+    return under_node("look-up.mjs", {"script": joined_script("web/lookup.js"), "turns": turns})
+
+
+def under_node(file, job):
     done = subprocess.run(
-        ["node", Path(__file__).parents[1] / "node/look-up.mjs"],
-        input=json.dumps({"script": joined_script("web/lookup.js"), "turns": turns}),
+        ["node", Path(__file__).parents[1] / "node" / file],
+        input=json.dumps(job),
         capture_output=True,
         encoding="utf-8",
     )

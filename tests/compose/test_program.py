@@ -15,7 +15,6 @@ from trekwright.compose.axes import titled_with_unit
 from trekwright.compose.link_titles import LinkTitles
 from trekwright.compose.secrecy import Secrecy
 from trekwright.engine.rolled_inputs import die_of
-from trekwright.render.web.answers_json import AnswersJson
 from trekwright.values.kinds import Word
 from trekwright.values.showing import label_unit
 
@@ -97,7 +96,7 @@ def test_a_chance_over_three_dice_is_not_tabulated(write):
     wins = sum(sum(dice) + 2 > 30 + 7 for dice in itertools.product(range(1, 21), repeat=3))
     (shown,) = played.shown(bonus="2", penalty="7", dc="30").values()
     assert Fraction(shown) == Fraction(wins, 8000)
-    assert len(json.dumps(AnswersJson(played.document, str).turn(played.turn))) < 20_000
+    assert len(json.dumps(played.data())) < 20_000
     assert not played.problems.warnings
 
 

@@ -61,7 +61,7 @@ def compose(ruleset: Ruleset, problems: Problems, edition: Edition | None = None
         copies = TableCopies(maker.evaluator, maker.marks, maker.defaults, problems)
         for key, rolls in copies.by_table().items():
             made[key].rolls = rolls
-        turn = TurnMaker(maker.evaluator, maker.marks, edition.fixed, problems).make()
+        turn, playable = TurnMaker(maker.evaluator, maker.marks, edition.fixed, problems).make()
     problems.raise_if_any()
     cited = set(turn.rulings).union(*(each.cited() for each in made.values()))
     rulings = maker.marks.of(secrecy.listed_rulings(ruling.id for ruling in cited))
@@ -103,6 +103,7 @@ def compose(ruleset: Ruleset, problems: Problems, edition: Edition | None = None
         ),
         publishing=ruleset.about.publishing,
         turn=turn,
+        playable_tables=playable,
     )
 
 

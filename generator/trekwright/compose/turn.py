@@ -1,13 +1,16 @@
 """A ruleset's turn of travel as questions, answers and the program that joins them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
+from typing import TypeVar
 
 from ..base.problems import Problems
+from ..document.document import PlayableTable
 from ..document.rulings import in_order
 from ..document.turn import UNKNOWN, PlayableTurn, Question, QuestionDice, Shown
 from ..engine.evaluator import Evaluator
+from ..engine.rolled_inputs import Die, die_of_column
 from ..model.flowers import Flower
 from ..model.links import inputs_choosing_column
 from ..model.named import Named
@@ -18,12 +21,13 @@ from .answers import AnswerMaker
 from .axes import AxisLabels
 from .marks import Marks
 from .offers import Offer, Offers
+from .playable_tables import PlayableTables
 from .program.formulas import Translator
-from .program.rolls import DieSymbol, dice_of, remembered
+from .program.rolls import DieSymbol, TableSteps, dice_of, remembered, steps_of_table
 from .program.steps import FAILURE, Step, TooLarge, table, with_symbols
 from .program.writing import ProgramWriter, inputs_behind
 
-_NO_DICE = QuestionDice("–", "", ())
+_Made = TypeVar("_Made")
 
 
 class TurnMaker:
@@ -41,29 +45,39 @@ class TurnMaker:
             ruleset, self._secrecy, lambda each: self._offers.of(each.key).step
         )
         self._answers = AnswerMaker(evaluator, marks, self._translator, self._offers, fixed)
-        self._deciding: dict[str, Step] = {}
+        self._deciders = cache(self._deciding_steps)
+        self._table_steps = cache(self._steps_of_table)
+        self._tables = PlayableTables(ruleset, marks, self._offers, self._table_steps)
 
-    def make(self) -> PlayableTurn:
-        ruleset = self._ruleset
+    def make(self) -> tuple[PlayableTurn, tuple[PlayableTable, ...]]:
+        ruleset, tables = self._ruleset, self._tables
         results = [each for rule in self._secrecy.results() if (each := self._result(rule))]
-        asked = self._asked({key for rule, _, _ in results for key in rule.reads})
+        for_tables = self._with_deciding(tables.inputs_read(tables.keys))
+        in_turn = self._asked_in_turn({k for rule, _, _ in results for k in rule.reads}, for_tables)
+        asked = [key for key in ruleset.inputs if key in in_turn]
+        asked += [key for key in ruleset.inputs if key in for_tables and key not in in_turn]
         writer = ProgramWriter(self._marks, asked)
-        questions = tuple(self._question(ruleset.inputs[key], writer) for key in asked)
+        questions = tuple(
+            self._question(ruleset.inputs[key], writer, key in for_tables) for key in asked
+        )
         answers = tuple(self._answers.answer(*result, writer) for result in results)
+        playable = tuple(tables.written(writer, tables.reached_from(in_turn)))
         cited = [
             tuple(writer.rulings),
             *(shown.rulings for answer in answers for shown in answer.printed.values()),
             *(rulings for each in questions for dice in each.rollers for rulings in dice.rulings),
         ]
-        return PlayableTurn(
+        turn = PlayableTurn(
             ruleset.turn.title,
-            questions,
+            questions[: len(in_turn)],
             answers,
             tuple(writer.steps),
             in_order(cited),
             ruleset.turn.per_day,
             tuple(each.id for each in ruleset.turn.flowers if not self._secrecy.hides(each)),
+            questions[len(in_turn) :],
         )
+        return turn, playable
 
     def _result(self, rule: Rule) -> tuple[Rule, Step, dict[tuple[int, ...], Shown]] | None:
         """None for a rule of which this edition can show nothing."""
@@ -79,7 +93,7 @@ class TurnMaker:
                 return None
         return rule, step, printed
 
-    def _within_limits(self, thing: Named, translate: Callable[[], Step]) -> Step | None:
+    def _within_limits(self, thing: Named, translate: Callable[[], _Made]) -> _Made | None:
         try:
             return translate()
         except TooLarge as reason:
@@ -89,19 +103,28 @@ class TurnMaker:
             )
             return None
 
-    def _asked(self, read: set[str]) -> list[str]:
-        """The inputs that results read or a turn rolls, and those that decide how they change."""
-        inputs = self._ruleset.inputs
-        waiting = [*read, *filter(self._rolls_openly, self._ruleset.turn.rolls)]
-        found = set()
+    def _asked_in_turn(self, read: set[str], for_tables: set[str]) -> set[str]:
+        """The inputs that results read or a turn changes, and those that their links read."""
+        inputs, tables = self._ruleset.inputs, self._tables
+        wanted = {*read, *filter(self._rolls_openly, self._ruleset.turn.rolls)}
+        wanted |= {key for key in for_tables if inputs[key].previous or inputs[key].flower}
+        while True:
+            asked = self._with_deciding(wanted)
+            if (linked := tables.inputs_read(tables.reached_from(asked))) <= wanted:
+                return asked
+            wanted |= linked
+
+    def _with_deciding(self, keys: Iterable[str]) -> set[str]:
+        """These inputs, and those that decide how they change, if this edition offers them."""
+        inputs, waiting, found = self._ruleset.inputs, list(keys), set()
         while waiting:
             if (key := waiting.pop()) not in found and self._offers.of(key).options:
                 found.add(key)
-                step = self._decider(inputs[key])
-                waiting += inputs_behind(step)
-                if not (step.always_fails and self._secrecy.has_secrets):
+                if self._is_decided(inputs[key]):
+                    waiting += (k for x in self._deciders(inputs[key]) for k in inputs_behind(x))
+                if self._is_decided(inputs[key]) or not self._secrecy.has_secrets:
                     waiting += inputs[key].rolled_with
-        return [key for key in inputs if key in found]
+        return found
 
     def _rolls_openly(self, key: str) -> bool:
         """Whether this edition may roll an input that none of its results read."""
@@ -109,28 +132,32 @@ class TurnMaker:
         if not self._secrecy.has_secrets or self._flower(rolled):
             return True
         is_for_secrets = rolled.roll and self._secrecy.is_used_by_secrets(key)
-        return not (is_for_secrets or self._decider(rolled).always_fails)
+        return not is_for_secrets and self._is_decided(rolled)
 
     def _flower(self, asked: Input) -> Flower | None:
         return asked.flower if asked.flower and not self._secrecy.hides(asked.flower) else None
 
-    def _decider(self, asked: Input) -> Step:
-        """The step that gives an input's dice, or the value that it carries into the next turn."""
-        if asked.key not in self._deciding:
-            step = None
-            if asked.varies and not asked.flower:
-                translate = remembered if asked.previous else dice_of
-                step = self._within_limits(asked, partial(translate, self._translator, asked, {}))
-            self._deciding[asked.key] = step or FAILURE
-        return self._deciding[asked.key]
+    def _deciding_steps(self, asked: Input) -> tuple[Step, ...]:
+        """What gives an input's dice, or the value that it carries into the next turn. For a roll
+        table that is its column, and then its modifier if it has one."""
+        if not asked.varies or asked.flower:
+            return (FAILURE,)
+        if source := self._ruleset.roll_tables.get(asked.key):
+            is_hidden = self._secrecy.hides(source)
+            return (FAILURE,) if is_hidden else tuple(filter(None, self._table_steps(source)))
+        translate = partial(remembered if asked.previous else dice_of, self._translator, asked, {})
+        return (self._within_limits(asked, translate) or FAILURE,)
 
-    def _question(self, asked: Input, writer: ProgramWriter) -> Question:
-        offer, flower, decider = (
-            self._offers.of(asked.key),
-            self._flower(asked),
-            self._decider(asked),
-        )
-        has_dice = not (asked.previous or decider.always_fails)
+    def _is_decided(self, asked: Input) -> bool:
+        return not any(step.always_fails for step in self._deciders(asked))
+
+    def _steps_of_table(self, source: RollTable) -> TableSteps:
+        steps = self._within_limits(source, partial(steps_of_table, self._translator, source, {}))
+        return steps or TableSteps(FAILURE, FAILURE if source.modifier else None)
+
+    def _question(self, asked: Input, writer: ProgramWriter, is_read_by_tables: bool) -> Question:
+        offer, flower = self._offers.of(asked.key), self._flower(asked)
+        has_dice = not asked.previous and self._is_decided(asked)
         # A helper's cells are only working, and a list's other inputs would repeat its own.
         own_table = self._ruleset.tables.get(asked.key)
         is_described = asked.rolled_table or flower or (own_table and own_table.printed)
@@ -141,7 +168,7 @@ class TurnMaker:
             title=f"{asked.title} ({asked.unit})" if asked.unit else asked.title,
             options=tuple(map(self._label, offer.options)),
             details=tuple(self._marks.details(row) if row and is_described else () for row in rows),
-            default=offer.default,
+            default=UNKNOWN if is_read_by_tables and asked.is_rolled else offer.default,
             each_turn=each_turn,
             values=tuple(map(writer.value, offer.values)),
             icons=tuple(row.icon if row else "" for row in rows),
@@ -156,7 +183,7 @@ class TurnMaker:
         if has_dice:
             return self._with_dice(question, asked, writer)
         if asked.previous:
-            carried = with_symbols(partial(_offered, offer), decider)
+            carried = with_symbols(partial(_offered, offer), self._deciders(asked)[0])
             return question._replace(carry_step=writer.position(carried))
         return question
 
@@ -167,21 +194,26 @@ class TurnMaker:
         return self._labels.label(option)
 
     def _with_dice(self, question: Question, asked: Input, writer: ProgramWriter) -> Question:
-        offer, decider = self._offers.of(asked.key), self._decider(asked)
-        distinct: dict[QuestionDice, int] = {}
+        offer, (step, *modifier) = self._offers.of(asked.key), self._deciders(asked)
+        if source := self._ruleset.roll_tables.get(asked.key):
+            rollers = [self._roller(die_of_column(source, each), offer) for each in source.columns]
+        else:
+            distinct: dict[QuestionDice, int] = {}
 
-        def position(symbol: DieSymbol) -> Fraction:
-            return Fraction(distinct.setdefault(self._roller(symbol, offer), len(distinct)))
+            def position(symbol: DieSymbol) -> Fraction:
+                return Fraction(distinct.setdefault(self._roller(symbol.die, offer), len(distinct)))
 
-        step = table(position, decider)
+            step = table(position, step)
+            rollers = list(distinct)
         return question._replace(
-            rollers=(*distinct, *[_NO_DICE] * step.may_fail),
+            rollers=tuple(rollers),
             reads=writer.questions_among(self._choosing_dice(asked)),
             dice_step=writer.position(step),
+            modifier_step=writer.position(*modifier) if modifier else None,
         )
 
     def _choosing_dice(self, asked: Input) -> frozenset[str]:
-        """The inputs that choose its dice or its column."""
+        """The inputs that choose its dice or its column, or modify its roll."""
         if asked.roll:
             return asked.roll.reads
         source = self._ruleset.tables[asked.key]
@@ -189,8 +221,8 @@ class TurnMaker:
         modifying = source.modifier.reads if source.modifier else frozenset()
         return inputs_choosing_column(self._ruleset, source) | modifying
 
-    def _roller(self, symbol: DieSymbol, offer: Offer) -> QuestionDice:
-        dice, faces, _ = symbol.die
+    def _roller(self, die: Die, offer: Offer) -> QuestionDice:
+        dice, faces, _ = die
         return QuestionDice(
             dice.label,
             dice.formula if dice.pools else "",

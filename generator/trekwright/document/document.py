@@ -258,6 +258,39 @@ class Roll(Titled):
     repeats: bool = True
 
 
+class PlayableColumn(NamedTuple):
+    roll: Roll
+    """Its dice have no modifier, and its links name a whole table or one column."""
+    lines: tuple[int, ...]
+    """For each result, its line of the table. A line with several ranges has several results."""
+    options: tuple[int, ...]
+    """For each result, its option, if the table is a question."""
+    ways: tuple[tuple[int, int, int], ...]
+    """If no row may repeat: each run of totals, from and to, with the ways to roll one of them."""
+
+
+class PlayableTable(NamedTuple):
+    """A roll table for the scripts, which have current inputs. Steps are in the turn's program."""
+
+    id: str
+    title: str
+    columns: tuple[PlayableColumn, ...]
+    column_step: int | None
+    """It gives a column's position. Without it, each column is rolled by its own name."""
+    modifier_step: int | None
+    question: int | None
+    """The position of the question whose options are its rows."""
+    is_of_turn: bool
+    """A turn may roll it, as a question or through links."""
+
+    def results(self) -> Iterator[RollResult]:
+        return (result for column in self.columns for result in column.roll.results)
+
+    @property
+    def has_links_in_text(self) -> bool:
+        return any(result.marked for result in self.results())
+
+
 @dataclass(frozen=True, kw_only=True)
 class Document:
     """One edition of one ruleset, with everything that any format shows of it."""
@@ -283,6 +316,7 @@ class Document:
     """Every one, whether or not it prints."""
     publishing: Publishing = field(default_factory=Publishing)
     turn: PlayableTurn
+    playable_tables: tuple[PlayableTable, ...] = ()
     subtitle: str = ""
     players: bool = False
     """Everything secret was left out."""

@@ -38,14 +38,17 @@ class Question(NamedTuple):
     details: tuple[tuple[tuple[str, str], ...], ...]
     """For each option that is a table's row, the other cells."""
     default: int
+    """UNKNOWN for a roll that is made when a link or a modifier needs it."""
     each_turn: bool
     values: tuple[ProgramValue, ...]
     """What each option is to the program."""
     rollers: tuple[QuestionDice, ...] = ()
+    """A roll table has one for each of its columns."""
     reads: tuple[int, ...] = ()
-    """The questions that decide which of the rollers is used."""
+    """The questions that decide which of the rollers is used, or modify its roll."""
     dice_step: int | None = None
-    """It gives a roller's position. Where it has no answer, the last roller is used."""
+    """It gives a roller's position."""
+    modifier_step: int | None = None
     flower: str = ""
     """The id of a flower that chooses the option instead."""
     hex_options: tuple[int, ...] = ()
@@ -102,3 +105,5 @@ class PlayableTurn(NamedTuple):
     per_day: int = 1
     flowers: tuple[str, ...] = ()
     """The ids of the flowers that move each turn although they choose no question's option."""
+    table_questions: tuple[Question, ...] = ()
+    """Those that only tables outside the turn read. Their positions follow the others'."""

@@ -91,12 +91,12 @@ class _AlmanacRoller:
             )
         reads = listed_reads.union(*(rule.reads for rule in self.results))
         self.varying = ruleset.varying_by_turn(reads, given)
-        self._listed_turns = Turns(evaluator, situation, self._listed_rolls)
-        self._whole_turns = Turns(evaluator, situation, self.varying)
         self._dice, self._other_dice = random.Random(seed), random.Random(f"{seed}: results")
         behind = {key for each in reads for key in ruleset.inputs[each].rolled_with}
         held = {*given, *(reads | behind) - self.varying}
         self._roller = TableRoller(evaluator, random.Random(f"{seed}: text"), held)
+        self._listed_turns = Turns(evaluator, situation, self._listed_rolls, self._roller.draws)
+        self._whole_turns = Turns(evaluator, situation, self.varying, self._roller.draws)
 
     def turns(self) -> Iterator[list[AlmanacEntry]]:
         walks = [self._walk(flower) for flower in self.flowers]

@@ -23,9 +23,10 @@ class Draws:
         total = next((each for each in tries if column.nearest_entry(each) not in drawn), None)
         if total is None:
             left = [each for each in dice.totals if column.nearest_entry(each) not in drawn]
-            if not left:
+            if left:
+                (total,) = source.choices(left, [dice.ways[each] for each in left])
+            else:
                 drawn.clear()
-                left = dice.totals
-            (total,) = source.choices(left, [dice.ways[each] for each in left])
+                total = dice.roll(source)
         drawn.add(column.nearest_entry(total))
         return total

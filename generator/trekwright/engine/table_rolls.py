@@ -47,7 +47,7 @@ class TableRoller:
         self._evaluator = evaluator
         self._ruleset = ruleset = evaluator.ruleset
         self._source = source
-        self._draws = Draws()
+        self.draws = Draws()
         self._on_demand = {k for k, each in ruleset.inputs.items() if each.is_rolled} - set(held)
         self._made_on_demand: dict[tuple[str, Die], Value] = {}
         self._rolls = 0
@@ -101,13 +101,13 @@ class TableRoller:
                 break
             except Unrolled as needed:
                 situation = situation.given([self._made(needed.key, situation)])
-        total = self._draws.total(dice, None if table.repeats else column, self._source)
+        total = self.draws.total(dice, None if table.repeats else column, self._source)
         return self._finished(table, column, dice, total, situation, depth)
 
     def _made(self, needed: str, situation: Situation) -> tuple[str, Value]:
         key, die = next_to_roll(self._evaluator, needed, situation, self._ruleset.inputs)
         if (key, die) not in self._made_on_demand:
-            total = self._draws.total(die.dice, die.without_repeats, self._source)
+            total = self.draws.total(die.dice, die.without_repeats, self._source)
             self._made_on_demand[key, die] = die.value(total)
         return key, self._made_on_demand[key, die]
 

@@ -37,13 +37,20 @@ class RolledTurn(NamedTuple, Generic[Found]):
 
 
 class Turns:
-    """Turns in which `varying` inputs are rolled, moved or remembered. All else is `situation`."""
+    """Turns in which `varying` inputs are rolled, moved or remembered. All else is `situation`.
+
+    `draws` is shared with whatever else rolls the same tables, so that no row repeats among them.
+    """
 
     def __init__(
-        self, evaluator: "Evaluator", situation: Situation, varying: Collection[str]
+        self,
+        evaluator: "Evaluator",
+        situation: Situation,
+        varying: Collection[str],
+        draws: Draws | None = None,
     ) -> None:
         self._evaluator = evaluator
-        self._draws = Draws()
+        self._draws = draws or Draws()
         inputs = {key: each for key, each in evaluator.ruleset.inputs.items() if key in varying}
         self._flowers: dict[str, Flower] = {
             k: each.flower for k, each in inputs.items() if each.flower

@@ -65,7 +65,8 @@ class _Rolls:
     ) -> Iterator[RolledTurn[Any]]:
         """Turns in which these are rolled when they are read. Nothing is remembered but hexes."""
         rolled = {key for key in varying if not self._ruleset.inputs[key].previous}
-        return Turns(self._evaluator, self._situation, rolled).rolled(find, self._source)
+        turns = Turns(self._evaluator, self._situation, rolled, self._roller.draws)
+        return turns.rolled(find, self._source)
 
     def of_table(self, link: Link, modifier: int) -> Iterator[TableRoll]:
         """Whatever chooses the column is rolled too, unless it is given."""

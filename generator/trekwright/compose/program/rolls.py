@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...engine.flowers import hex_chances
 from ...engine.operations import rolls_of_call
@@ -18,7 +18,7 @@ from ...model.variables import Input
 from ...values.flower import HEXES
 from ...values.kinds import NA, YES, Value
 from .numbers import chain, whole_between
-from .steps import FAILURE, Step, as_yes_or_no, banded, constant, make_step, table
+from .steps import FAILURE, Step, as_yes_or_no, banded, constant, make_step, table, with_symbols
 from .tables import column_number
 
 if TYPE_CHECKING:
@@ -32,19 +32,34 @@ class DieSymbol:
     die: Die
 
 
+class TableSteps(NamedTuple):
+    column: Step
+    """It gives the column's position."""
+    modifier: Step | None
+    """It gives a number, which the scripts add to the roll if it is whole."""
+
+
+def steps_of_table(translator: "Translator", source: RollTable, scope: "Scope") -> TableSteps:
+    column = column_number(source, translator.across(source, scope))
+    if not source.modifier:
+        return TableSteps(column, None)
+    written = translator.step(source.modifier.formula, scope)
+    return TableSteps(column, with_symbols(lambda x: Fraction(as_modifier(source, x)), written))
+
+
 def dice_of(translator: "Translator", rolled: Input, scope: "Scope") -> Step:
-    """Which die rolls a roll table, or an input that is dice."""
+    """Which die rolls an input that is dice, or a roll table within an average."""
     source = translator.ruleset.tables.get(rolled.key)
     if translator.secrecy.hides_source(rolled.key):
         return FAILURE
     if isinstance(source, RollTable):
-        column = column_number(source, translator.across(source, scope))
+        column, modifier = steps_of_table(translator, source, scope)
 
-        def die(at: Fraction, modifier: Value) -> DieSymbol:
-            added = as_modifier(source, modifier) if source.modifier else 0
+        def die(at: Fraction, number: Value) -> DieSymbol:
+            added = as_modifier(source, number) if source.modifier else 0
             return DieSymbol(die_of_column(source, source.columns[int(at)], added))
 
-        return table(die, column, _modifier(translator, source, scope))
+        return table(die, column, _cut_short(source, modifier or constant(NA)))
     assert rolled.roll
     symbol = cache(DieSymbol)
     numbers = (value for value, _ in rolled.options if isinstance(value, Fraction))
@@ -52,9 +67,8 @@ def dice_of(translator: "Translator", rolled: Input, scope: "Scope") -> Step:
     return table(lambda value: symbol(die_of_input(rolled, value)), written)
 
 
-def _modifier(translator: "Translator", source: RollTable, scope: "Scope") -> Step:
-    """One that could be any number is cut short where every roll would take an end row."""
-    step = translator.step(source.modifier.formula, scope) if source.modifier else constant(NA)
+def _cut_short(source: RollTable, step: Step) -> Step:
+    """A modifier that could be any number ends where every roll would take an end row."""
     if not step.any_number:
         return step
     columns = source.columns

@@ -3,20 +3,22 @@
 from html import escape
 
 from ...base.markup import plain
-from ...document.document import Document, Roll
+from ...document.document import Document
 from ...values.dice_text import DiceInText
 from ..html_text import inline_html
 from ..web.answers_json import AnswersJson, Json
+from ..web.tables_json import TablesJson
 
 
 def page_data(document: Document) -> Json:
     answers = document.turn
     encoder = AnswersJson(document, _text_html, _label_html)
+    tables = map(TablesJson(document, _label_html, escape).table, document.playable_tables)
     return {
         "ruleset": {"name": document.name, "title": plain(document.title)},
         "edition": "players" if document.players else "full",
         "words": {key: plain(word) for key, word in document.words.items()},
-        "turn": encoder.turn(answers),
+        "turn": encoder.turn(list(tables), with_table_questions=True),
         "legs": [at for at, question in enumerate(answers.questions) if question.is_leg],
         "perDay": answers.per_day,
         "flowers": [
@@ -24,13 +26,7 @@ def page_data(document: Document) -> Json:
             | {"places": [(each.column, each.height) for each in flower.hexes]}
             for flower in document.flowers
         ],
-        "tables": [encoder.table(roll) for roll in document.rolls if _is_table(roll)],
     }
-
-
-def _is_table(roll: Roll) -> bool:
-    """A flower's rolls belong to its drawing."""
-    return any(not result.hex for result in roll.results)
 
 
 def _label_html(text: str) -> str:

@@ -16,7 +16,7 @@ from ..job import Files, Job
 from ..web.answers_json import script_literal
 from ..web.reference import Reference, Target
 from ..web.script_modules import joined_script
-from .controls import drawn_flower, fields
+from .controls import drawn_flower, fields, table_buttons, table_fields
 from .data import page_data
 from .inlining import font_faces, picture_address
 
@@ -48,7 +48,8 @@ def render(document: Document, job: Job) -> Files:
         words=document.words,
         answers=answers,
         fields=fields(answers),
-        tables=data["tables"],
+        table_fields=table_fields(answers),
+        tables=list(table_buttons(document)),
         sections=sections,
     )
     literal = script_literal(data)

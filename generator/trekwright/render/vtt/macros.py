@@ -3,13 +3,15 @@
 from typing import NamedTuple
 
 from ...base.markup import plain
-from ...document.document import Document, Roll
+from ...document.document import Document
 from ..web.answers_json import AnswersJson, Json, script_literal
 from ..web.script_modules import joined_script
+from ..web.tables_json import TablesJson
 from .foundry_ids import lasting_id, stable_id
-from .foundry_text import label_html, text_html
+from .foundry_text import label_html, roll_button, text_html, words_html
 
-_WORDS = ("hex", "ruling", "roll", "roll_on", "post", "show_everyone", "go_to_hex", "reset")
+_BUTTONS = ("roll", "post", "go_to_hex", "reset", "new_journey")
+_WORDS = (*_BUTTONS, "hex", "ruling", "roll_on", "show_everyone")
 
 
 class Script(NamedTuple):
@@ -26,8 +28,8 @@ def scripts(document: Document) -> list[Script]:
     found = []
     can_roll = any(each.rollers or each.flower for each in answers.questions)
     if answers.answers or answers.flowers or can_roll:
-        tables = [data.table(roll) for roll in _linked_rolls(document)]
-        command = _command(document, "travel", {"turn": data.turn(answers), "tables": tables})
+        turn = data.turn(_tables(document), with_table_questions=False)
+        command = _command(document, "travel", turn)
         found.append(Script("travel", answers.turn, command))
     for flower in document.flowers:
         command = _command(document, "flower", data.flower(flower))
@@ -35,20 +37,18 @@ def scripts(document: Document) -> list[Script]:
     return found
 
 
-def _linked_rolls(document: Document) -> list[Roll]:
-    """The turn's own tables that have links, and every table that links lead to from them."""
-    links = {
-        roll.id: [link.roll for result in roll.results for link in result.links]
-        for roll in document.rolls
-    }
-    asked = {question.id for question in document.turn.questions}
-    waiting = [roll.id for roll in document.rolls if roll.block in asked and links[roll.id]]
-    reached = set()
+def _tables(document: Document) -> list[Json]:
+    """Those that a turn may roll. Dice in their text are buttons for the GM to click, except in
+    and under a table with links in its text, whose results are finished."""
+    tables = {table.id: table for table in document.playable_tables if table.is_of_turn}
+    waiting = [table for table in tables.values() if table.has_links_in_text]
+    finished = set()
     while waiting:
-        if (roll_id := waiting.pop()) not in reached:
-            reached.add(roll_id)
-            waiting += links[roll_id]
-    return [roll for roll in document.rolls if roll.id in reached]
+        if (table := waiting.pop()).id not in finished:
+            finished.add(table.id)
+            waiting += (tables[link.table] for each in table.results() for link in each.links)
+    data = TablesJson(document, label_html, words_html)
+    return [data.table(t, None if t.id in finished else roll_button) for t in tables.values()]
 
 
 def _command(document: Document, name: str, data: Json) -> str:

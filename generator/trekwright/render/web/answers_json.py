@@ -1,4 +1,4 @@
-"""Turns, flowers and roll tables, as the data that templates/web/types.js describes."""
+"""Turns and flowers, as the data that templates/web/types.js describes."""
 
 import json
 from collections import Counter
@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ...base.markup import plain
-from ...document.document import Document, Flower, Roll, RollResult
+from ...document.document import Document, Flower, RollResult
 from ...document.rulings import Rulings, in_order
-from ...document.turn import PlayableTurn, Question, QuestionDice, Shown, TurnAnswer
+from ...document.turn import Question, QuestionDice, Shown, TurnAnswer
 
 Json = dict[str, Any]
 Html = Callable[[str], str]
@@ -30,15 +30,18 @@ class AnswersJson:
         self._text = text_html
         self._label = label_html or text_html
 
-    def turn(self, answers: PlayableTurn) -> Json:
+    def turn(self, tables: list[Json], with_table_questions: bool) -> Json:
+        answers = self._document.turn
+        questions = answers.questions + answers.table_questions * with_table_questions
         moved = {*answers.flowers, *(question.flower for question in answers.questions)}
         flowers = [flower for flower in self._document.flowers if flower.id in moved]
         cited = [answers.rulings, *(flower.cited() for flower in flowers)]
         return {
             "title": self._name(answers.turn),
-            "questions": [self._question(question) for question in answers.questions],
+            "questions": [self._question(question) for question in questions],
             "answers": [self._answer(answer) for answer in answers.answers],
             "program": answers.program,
+            "tables": tables,
             "flowers": [self.flower(flower) for flower in flowers],
             "loneFlowers": answers.flowers,
             "rulings": self._rulings(cited),
@@ -76,28 +79,6 @@ class AnswersJson:
         is_blocked = result.hex == start and result.move != words["stay"]
         return self._label(f"{result.move}, {words['blocked']}" if is_blocked else result.move)
 
-    def table(self, roll: Roll) -> Json:
-        return {
-            "id": roll.id,
-            "block": roll.block,
-            "title": self._name(roll.title),
-            "dice": self._name(roll.dice),
-            "formula": roll.formula,
-            "rows": [
-                {
-                    **result.totals._asdict(),
-                    "html": self._text(result.name),
-                    "details": self._details(result.details),
-                    "rulings": [
-                        {"html": self._label(each.text)}
-                        for each in (*roll.rulings, *result.rulings)
-                    ],
-                    "links": [link.roll for link in result.links],
-                }
-                for result in roll.results
-            ],
-        }
-
     def _rulings(self, cited: Iterable[Rulings]) -> list[Json]:
         return [
             {"number": each.number, "mark": each.mark, "html": self._text(each.text)}
@@ -133,6 +114,7 @@ class AnswersJson:
             "reads": question.reads,
             "values": question.values,
             "diceStep": question.dice_step,
+            "modifierStep": question.modifier_step,
             "flower": question.flower,
             "hexOptions": question.hex_options,
             "isDice": question.is_dice,
