@@ -107,6 +107,80 @@ tables:
       | 4        | 1d10    |
       | 5+       | 1d12    |
 
+  reaction:
+    title: Reactions
+    note: Roll when it is unclear how those you meet will take to the party.
+    rows: |
+      | 2d6  | Reaction |
+      | 2    | Hostile  |
+      | 3-5  | Wary     |
+      | 6-8  | Curious  |
+      | 9-11 | Kind     |
+      | 12   | Helpful  |
+
+  # One roll gives a region’s difficulty, and then its terrain and landmark from that column.
+  new_region:
+    title: A new region
+    links: yes
+    note: For drawing a map. Roll once for each region.
+    rows: |
+      | d6  | Difficulty | What is there                |
+      | 1-3 | Easy       | [landscape], with [landmark] |
+      | 4-5 | Tough      | [landscape], with [landmark] |
+      | 6   | Perilous   | [landscape], with [landmark] |
+
+  landscape:
+    across: new_region
+    chances: no
+    rows: |
+      | d20 | Easy       | Tough       | Perilous       |
+      | 1   | Bluffs     | Barrens     | Alpine Meadows |
+      | 2   | Dells      | Canyons     | Bogs           |
+      | 3   | Farmlands  | Chaparral   | Boulders       |
+      | 4   | Fells      | Coral Reefs | Caverns        |
+      | 5   | Foothills  | Deserts     | Cliffs         |
+      | 6   | Glens      | Dunes       | Craters        |
+      | 7   | Grasslands | Estuaries   | Crevasses      |
+      | 8   | Gulleys    | Fens        | Geysers        |
+      | 9   | Heaths     | Forests     | Glaciers       |
+      | 10  | Lowlands   | Heathlands  | Gorges         |
+      | 11  | Meadows    | Hills       | Hollows        |
+      | 12  | Moors      | Mangroves   | Ice Fields     |
+      | 13  | Pampas     | Marshlands  | Jungles        |
+      | 14  | Pastures   | Moorlands   | Lava Fields    |
+      | 15  | Plains     | Rainforests | Mountains      |
+      | 16  | Plateaus   | Scrublands  | Peatlands      |
+      | 17  | Prairies   | Taiga       | Quagmires      |
+      | 18  | Savannas   | Thickets    | Ravine         |
+      | 19  | Steppes    | Tundra      | Swamps         |
+      | 20  | Valleys    | Woodlands   | Wastelands     |
+
+  landmark:
+    across: new_region
+    chances: no
+    rows: |
+      | d20 | Easy               | Tough               | Perilous            |
+      | 1   | Broken Sundial     | Algae Falls         | Active Volcano      |
+      | 2   | Circle of Menhirs  | Basalt Columns      | Ammonia Caves       |
+      | 3   | Circular Maze      | Behemoth Graveyard  | Bone Mountain       |
+      | 4   | Cloud Stairway     | Canyon Bridge       | Crystalline Forest  |
+      | 5   | Dead Aqueduct      | Cinder Cones        | Dome of Darkness    |
+      | 6   | Enormous Footprint | Flame Pits          | Enormous Hive       |
+      | 7   | Fallen Column      | Forest of Arrows    | Floating Object     |
+      | 8   | False Oasis        | Frozen Waterfall    | Inactive Automaton  |
+      | 9   | Giant’s Throne     | Fungal Forest       | Land Scar           |
+      | 10  | Glittering Cascade | Half-Buried Ark     | Large Vents         |
+      | 11  | Golden Bridge      | Hanging Valley      | Magma Sculptures    |
+      | 12  | Great Stone Face   | Inverted Lighthouse | Man on the Mountain |
+      | 13  | Great Waterwheel   | Leviathan Bones     | Meteor Garden       |
+      | 14  | Heart Tree         | Massive Crater      | Obsidian Needle     |
+      | 15  | Opaque Lake        | Massive Dung Ball   | Reverse Waterfall   |
+      | 16  | Petrified Forest   | Salt Flat Mirrors   | River of Sulfur     |
+      | 17  | Pit of Cold Fire   | Shrouded Ziggurat   | Siren Stones        |
+      | 18  | Silver Face        | Stalagmite Forest   | Sky-Root            |
+      | 19  | Sinkhole           | Sunken Colossus     | Titanic Ribcage     |
+      | 20  | Titanic Gate       | Titan’s Table       | Weeping Bubble      |
+
 inputs:
   season: [Spring, Summer, Fall, Winter]
   extreme_yesterday: {title: Extreme rolled yesterday, values: [no, yes], previous: rolled_extreme}
@@ -244,10 +318,10 @@ screen:
   - [journey]
   - {title: The Way, show: [procedure, distance, path, terrain, hexes, stray]}
   - {title: The Sky, show: [weather, effects, seasons]}
-  - {title: Each Watch, show: [actions, event, lost, supply]}
+  - {title: Each Watch, show: [actions, event, reaction, lost, supply]}
 
-sheet: [procedure, distance, path, terrain, journey, weather, effects, seasons, actions, event, lost,
-        supply, hexes, stray, log]
+sheet: [procedure, distance, path, terrain, journey, weather, effects, seasons, actions, event,
+        reaction, lost, supply, hexes, stray, new_region, landscape, landmark, log]
 
 examples:
   # The worked pointcrawl.

@@ -82,6 +82,114 @@ tables:
       | 2  | 2 uses  |
       | 3  | 3 uses  |
 
+  reaction:
+    title: Reactions
+    note: Roll when it is unclear how a creature will take to the mice.
+    rows: |
+      | 2d6  | Reaction   | Decide                   |
+      | 2    | Hostile    | What angered them        |
+      | 3-5  | Unfriendly | What would appease them  |
+      | 6-8  | Unsure     | What would win them over |
+      | 9-11 | Talkative  | What they have to trade  |
+      | 12   | Helpful    | What help they give      |
+
+  # One roll gives a hex’s type, a landmark from that type’s column, and a detail.
+  hex_type:
+    title: Hex type
+    links: yes
+    note: For filling a map. Roll once for each hex.
+    rows: |
+      | d6  | Type        | What is there                 |
+      | 1-2 | Countryside | [landmark]; [landmark_detail] |
+      | 3-4 | Forest      | [landmark]; [landmark_detail] |
+      | 5   | River       | [landmark]; [landmark_detail] |
+      | 6   | Human town  | [landmark]; [landmark_detail] |
+
+  landmark:
+    across: hex_type
+    chances: no
+    rows: |
+      | d20 | Countryside            | Forest               | River                  | Human town           |
+      | 1   | Anthill                | Abandoned shack      | Canal lock             | Abandoned car        |
+      | 2   | Beech, lightning split | Bright clearing      | Converging tributaries | Apartment balcony    |
+      | 3   | Bone-white tree        | Cascading waterfalls | Draping willow         | Blackberry hedge     |
+      | 4   | Cow skeleton           | Cliff face           | Eroded riverbank       | Busy road            |
+      | 5   | Field of flowers       | Cold, fresh spring   | Fallen tree crossing   | Drainpipe outlet     |
+      | 6   | Field of wheat         | Dense underbrush     | High waterfall         | Dumped furniture     |
+      | 7   | Hedge row              | Face in ancient oak  | Huge boulder           | Greenhouse           |
+      | 8   | Hollow tree stump      | Fox hole             | Huge concrete dam      | Mouse ruins          |
+      | 9   | Huge flat rock         | Grove of ferns       | Isolated island        | Newly built house    |
+      | 10  | Lily-lined pond        | Hollow tree stump    | Muddy flats            | Overgrown garden bed |
+      | 11  | Massive fallen tree    | Huge pine tree       | Rocky rapids           | Pigeon nest          |
+      | 12  | Old craggy oak         | Human walking track  | Row of dead trees      | Pile of trash        |
+      | 13  | Old farmhouse          | Human-made clearing  | Silty dam              | Rocky riverbed       |
+      | 14  | Quiet dirt road        | Meandering brook     | Stepping-stones        | Shopping trolley     |
+      | 15  | Rabbit warren          | Overgrown ruins      | Stone bridge           | Stagnant pond        |
+      | 16  | Sparrow nest           | Ring of stones       | Stony shallows         | Steel bridge         |
+      | 17  | Stand of pine trees    | Rocky outcropping    | Submerged trash        | Trash-filled skip    |
+      | 18  | Steep hill             | Sunken hollow        | Sunken barge           | Tree-lined footpath  |
+      | 19  | Stone wall             | Tangle of roots      | Twisted roots          | Underground car park |
+      | 20  | Tangle of fig roots    | Termite-riddled tree | Wooden bridge          | Woodshed             |
+
+  landmark_detail:
+    links: yes
+    chances: no
+    note: Roll a d6 for the tens and a d8 for the units.
+    rows: |
+      | d6×10+d8 | Detail                               |
+      | 11-18    | Mouse settlement: [settlement_size]  |
+      | 21       | Small mouse farm                     |
+      | 22       | Noblemouse’s castle                  |
+      | 23       | Friendly mouse roadhouse             |
+      | 24       | Mouse hunting lodge                  |
+      | 25       | Mining outpost                       |
+      | 26       | Mouse hermit’s hut                   |
+      | 27       | Natural caves                        |
+      | 28       | Hedge-knight’s tower                 |
+      | 31       | Songbird’s nest                      |
+      | 32       | Tribe of huge, peaceful beasts       |
+      | 33       | Rat bandit hideout                   |
+      | 34       | Crow coven’s spire                   |
+      | 35       | Hive of insects                      |
+      | 36       | Den of a great predator              |
+      | 37       | Frog fortress                        |
+      | 38       | Mouse wizard’s tower                 |
+      | 41       | Dangerous natural feature            |
+      | 42       | Lonely shrine                        |
+      | 43       | Noblemouse’s manor                   |
+      | 44       | Abandoned settlement                 |
+      | 45       | Ruined watchtower                    |
+      | 46       | Natural feature, peaceful and safe   |
+      | 47       | Natural feature, out of place        |
+      | 48       | Rickety bridge                       |
+      | 51       | Ancient bat cult temple              |
+      | 52       | Faerie ring                          |
+      | 53       | Beetle graveyard                     |
+      | 54       | Mouse witch’s hut                    |
+      | 55       | Small, deep pond                     |
+      | 56       | Out-of-season plantlife              |
+      | 57       | Owl sorcerer’s nest                  |
+      | 58       | Strange magical anomaly              |
+      | 61       | Crashed Lilliputian airship          |
+      | 62       | Humming stone                        |
+      | 63       | Completely lifeless                  |
+      | 64       | Regularly used by humans             |
+      | 65       | Damaged by humans                    |
+      | 66       | Ancient ruins of a past civilisation |
+      | 67       | Cat lord’s hunting ground            |
+      | 68       | Repurposed human construction        |
+
+  settlement_size:
+    note: Roll two d6 and keep the lower.
+    rows: |
+      | 2d6kl1 | Size          | Home to            |
+      | 1      | Farm or manor | 1–3 families       |
+      | 2      | Crossroads    | 3–5 families       |
+      | 3      | Hamlet        | 50–150 mice        |
+      | 4      | Village       | 150–300 mice       |
+      | 5      | Town          | 300–1,000 mice     |
+      | 6      | City          | 1,000 mice or more |
+
 inputs:
   season: [Spring, Summer, Autumn, Winter]
   travel_watches: {title: Watches of travel, values: 1..4, default: 3}
@@ -162,10 +270,11 @@ forms:
     repeat: 5
 
 screen:
-  - {title: Each Day, show: [skies, encounter, season_events]}
+  - {title: Each Day, show: [skies, encounter, reaction, season_events]}
   - {title: On the Move, show: [procedure, terrain, day, foraging, map]}
 
-sheet: [procedure, terrain, day, encounter, foraging, season_events, skies, weather, map, log]
+sheet: [procedure, terrain, day, encounter, reaction, foraging, season_events, skies, weather, hex_type,
+        settlement_size, landmark, landmark_detail, map, log]
 
 examples:
   - given: {terrain: Normal}

@@ -116,6 +116,22 @@ tables:
       | 10-12      | Uncommon  |
       | 13+        | Rare      |
 
+  # The same roll for a VTT, whose tables cannot mark a die. Each weight counts the ways in which
+  # that many dice give the result, so change them if you change `danger_roll`.
+  danger_draw:
+    title: Danger roll by dice
+    across: danger
+    weights: yes
+    print: no
+    note: One draw stands for all the Danger dice. **Special** is Minor with 1 die, Moderate with 2, Major with more.
+    rows: |
+      | Encounter | 1 | 2  | 3  | 4   |
+      | Special   | 1 | 6  | 36 | 216 |
+      | Still     | 4 | 6  | 4  | 1   |
+      | Common    | 1 | 18 | 51 | 69  |
+      | Uncommon  | - | 6  | 70 | 230 |
+      | Rare      | - | -  | 55 | 780 |
+
   # Helpers: the rules use them, and they are not printed.
   delay:
     print: no

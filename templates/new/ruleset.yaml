@@ -29,6 +29,23 @@ tables:
     | 6-10  | Fair    | ×1   |                        |
     | 11-12 | Fog     | ×¾   | Lifts after 1d4 hours. |
 
+  # With `links: yes`, a table's name in brackets is rolled in its place.
+  meeting:
+    links: yes
+    rows: |
+      | d6  | Meeting                         |
+      | 1-3 | Nobody                          |
+      | 4-5 | [wildlife]                      |
+      | 6   | 1d4 pedlars, fleeing [wildlife] |
+
+  # `across` gives each terrain a column of its own.
+  wildlife:
+    across: terrain
+    rows: |
+      | d4  | Forest     | Marsh       | otherwise     |
+      | 1-3 | 1d6 boars  | 2d4 herons  | 2d6 wild dogs |
+      | 4   | 2d4 wolves | a bog troll | a brown bear  |
+
 # Formulas, as in a spreadsheet. `round` changes only what is shown.
 rules:
   hours: 8
@@ -43,7 +60,13 @@ notes:
   each_day: |
     1. Roll the **weather** at dawn.
     2. Travel for **{{ hours }} hours**, at the speed of the slowest.
-    3. Make camp.
+    3. Roll for a **meeting**, and make camp.
+
+# What the phone page and the Foundry macro roll each day.
+turn: {title: Day, hours: hours, roll: [weather, meeting]}
+
+# How long a journey takes. Try `trekwright trip` with this folder's name and Road:40 Forest:15.
+trip: {legs: terrain, unit: km, hours: 1 / speed}
 
 # Answers that you know. Every build checks them.
 examples:

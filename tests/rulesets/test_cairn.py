@@ -1,3 +1,4 @@
+import json
 from fractions import Fraction as F
 
 import pytest
@@ -100,3 +101,14 @@ def test_rulings(given, rulings):
 
 def test_the_sheet_is_whole():
     check_sheet_is_whole(NAME)
+
+
+def test_a_new_region_takes_its_terrain_and_landmark_from_its_own_difficulty(run):
+    counts = json.loads(run("odds", NAME, "new_region", "--follow", "--json").stdout)
+    assert counts["new_region"] == {"Easy": "1/2", "Tough": "1/3", "Perilous": "1/6"}
+    assert [counts["landscape"][name] for name in ("Moors", "Fens", "Bogs")] == [
+        "1/40",
+        "1/60",
+        "1/120",
+    ]
+    assert len(counts["landscape"]) == len(counts["landmark"]) == 60

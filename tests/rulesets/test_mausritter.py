@@ -1,3 +1,4 @@
+import json
 from fractions import Fraction as F
 
 import pytest
@@ -48,3 +49,11 @@ def test_weather_does_not_slow_a_trip(run):
 
 def test_the_sheet_is_whole():
     check_sheet_is_whole(NAME)
+
+
+def test_a_hex_is_rolled_to_the_end(run):
+    counts = json.loads(run("odds", NAME, "hex_type", "--follow", "--json").stdout)
+    assert F(counts["landmark"]["Canal lock"]) == F(1, 6) * F(1, 20)
+    assert F(counts["landmark_detail"]["Faerie ring"]) == F(1, 6) * F(1, 8)
+    # A settlement is 1 on the d6, and a city needs two sixes.
+    assert F(counts["settlement_size"]["City"]) == F(1, 6) * F(1, 36)

@@ -2,10 +2,12 @@ from fractions import Fraction as F
 from functools import cache
 from itertools import product
 
+import icepool
 import pytest
 
 from rulesets.second_calculation import check_grids, check_sheet_is_whole, cited, composed, nearest
 from trekwright import load as load_rules
+from trekwright.render.vtt.foundry import module_table
 
 NAME = "watch-trek"
 BASE_MOVEMENT = {"Light": 12, "Medium": 9, "Heavy": 6, "Encumbered": 3}
@@ -181,3 +183,25 @@ def test_the_reserved_name_is_only_in_the_notice():
 
 def test_the_sheet_is_whole():
     check_sheet_is_whole(NAME)
+
+
+@cache
+def foundry_tables():
+    document = composed(NAME)
+    return [module_table(document, roll, ()) for roll in document.rolls]
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 4])
+def test_foundrys_danger_roll_has_the_odds_of_the_real_dice(count):
+    def event(marked, others):
+        steps = sum(marked + others > most for most in (5, 9, 12))
+        return "Special" if marked == 1 else ["Still", "Common", "Uncommon", "Rare"][steps]
+
+    true = icepool.map(event, icepool.d6, (count - 1) @ icepool.d6)
+    table = next(each for each in foundry_tables() if each["name"].endswith(f"dice: {count}"))
+    die = icepool.d(int(table["formula"].removeprefix("1d")))
+    drawn = {
+        row["name"]: die.probability("<=", row["range"][1]) - die.probability("<", row["range"][0])
+        for row in table["results"]
+    }
+    assert drawn == {name: true.probability(name) for name in true.outcomes()}

@@ -8,6 +8,7 @@ from ..base.problems import Problems, quoted, suggestion
 from ..base.scalar import Scalar
 from .context import line_of, separate
 from .key_types import FLAG_WORDS, Spec
+from .later_tables import without_tables_that_give_way
 from .specs import PanelSpec, PrintedSpec, RulesetSpec, TableSpec
 
 _Spec = TypeVar("_Spec", bound=Spec)
@@ -15,21 +16,25 @@ _Entries = list[tuple[Scalar, Any]]
 
 _COMPUTED = ("tables", "inputs", "rules")
 _PRINTED = ("tables", "grids", "notes", "flowers", "forms")
-_SECTIONS = (*dict.fromkeys((*_COMPUTED, *_PRINTED)), "rulings", "words")
+_NAMED = tuple(dict.fromkeys((*_COMPUTED, *_PRINTED)))
+_SECTIONS = (*_NAMED, "rulings", "words")
 
 
 def extended(parent: RulesetSpec, child: RulesetSpec, problems: Problems) -> RulesetSpec:
+    removed = _removed(parent, child, problems)
+    inherited_tables = [*parent.inherited_tables, *parent.tables]
+    written = [entry for section in _NAMED for entry in getattr(child, section)]
+    parent = without_tables_that_give_way(parent, written, removed)
     spec = _overlaid(parent, child)
     # These say whose work it is, so they are never the parent's alone.
     spec.title, spec.format, spec.foundry = child.title, child.format, child.foundry
     spec.credit = _joined(child.credit, parent.credit)
     spec.licence = _joined(child.licence, parent.licence)
-    spec.inherited_tables = [*parent.inherited_tables, *parent.tables]
+    spec.inherited_tables = inherited_tables
     spec.examples = [*(parent.examples or ()), *(child.examples or ())]
     for name in ("turn", "trip"):
         if (mine := getattr(child, name)) and (theirs := getattr(parent, name)):
             setattr(spec, name, _overlaid(theirs, mine))
-    removed = _removed(parent, child, problems)
     for section in _SECTIONS:
         # An id that the child gives to another kind of thing is no longer the parent's.
         rivals = {s for group in (_COMPUTED, _PRINTED) if section in group for s in group}

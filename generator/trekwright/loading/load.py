@@ -24,6 +24,7 @@ from ..table_files.options import TABLE_FILES, YAML, ReadingOptions
 from .assemble import assemble_ruleset
 from .context import line_of
 from .extends import extended
+from .later_tables import later_tables_beside
 from .specs import RULESET, RulesetSpec
 from .yaml_nodes import Mapping, UnsavedText, read_yaml
 
@@ -161,4 +162,5 @@ def _inherited(spec: RulesetSpec, sources: list[Path], problems: Problems) -> Ru
         raise OverLimit(f"this passes the limit of {limits.NESTING} levels of nesting.", place)
     sources.append(file)
     parent = _inherited(_read_spec(file, problems, place), sources, problems)
+    parent.later_tables |= later_tables_beside(file)
     return extended(parent, spec, problems)

@@ -275,6 +275,8 @@ class RulesetSpec(TitledSpec):
     )
     inherited_tables: list[tuple[Scalar, TableSpec]] = field(default_factory=list)
     """The tables as the rulesets that this one extends had them, which their links still name."""
+    later_tables: dict[str, list[str]] = field(default_factory=dict)
+    """The tables that a bundled game gained after its release, with the ids that each rests on."""
 
 
 RULESET = Record(RulesetSpec)
