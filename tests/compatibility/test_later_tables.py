@@ -79,7 +79,7 @@ def results(document, left_out):
 
     names = table_names(document)
     return {
-        "rolls": [(names[roll.id], roll) for roll in own(document.rolls)],
+        "rolls": {names[roll.id]: roll for roll in own(document.rolls)},
         "sheet": own(document.sheet),
         "screen": [own(panel.blocks) for panel in document.screen],
         "turn": ([each.id for each in document.turn.questions], document.turn.answers),

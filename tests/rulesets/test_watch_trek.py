@@ -170,7 +170,7 @@ def test_other_rulings(rule, given, rulings):
 
 
 def test_weather_odds():
-    (roll,) = composed(NAME).rolls
+    (roll,) = (roll for roll in composed(NAME).rolls if roll.id == "weather")
     assert [(result.name, result.weight) for result in roll.results] == list(WAYS.items())
 
 
