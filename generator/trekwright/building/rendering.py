@@ -7,6 +7,7 @@ from ..base.problems import NOWHERE, Place, Problem, Problems
 from ..document.document import Block, Document
 from ..render.formats import render
 from ..render.job import Files, Job, Misfit, Unavailable
+from ..render.print_shops import SHOPS_NEED_WEASYPRINT
 
 _PAGES_INSTEAD = (
     "no PDF engine can load here, so the pages are written as HTML, to print from a browser. "
@@ -48,6 +49,8 @@ def render_formats(
                     job.problems.warn if is_replaced and pages_will_do else made.unavailable.add
                 )
                 report(NOWHERE, message)
+                if name == "pdf" and job.printing.printer:
+                    job.problems.warn(NOWHERE, SHOPS_NEED_WEASYPRINT)
         if job.problems.warning_count == warned and name in made.files:
             made.without_warning.append(name)
     job.problems.raise_if_any()

@@ -67,7 +67,7 @@ _PRINTING = (
     click.option(
         "--printer",
         type=click.Choice(PRINTERS, case_sensitive=False),
-        help="Use the bleed and margins that this printer asks for.",
+        help="Use this print shop's bleed and margins. A build also writes its interior and cover.",
     ),
     click.option(
         "--bleed",

@@ -24,7 +24,7 @@ FORMATS = {
         "print.book_builder",
         True,
         "nothing that prints",
-        ("screen.pdf", "sheet.pdf", "booklet.pdf"),
+        ("screen.pdf", "sheet.pdf", "booklet.pdf", "sheet-print.pdf", "cover-print.pdf"),
     ),
     "markdown": Format(
         "markdown.reference", True, "nothing that prints", ("reference.md", "pictures/*-[0-9]*.*")

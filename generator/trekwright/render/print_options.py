@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from .print_shops import BLEED, MARGIN, SHOPS
+
 ENGINES = ("weasyprint", "plutoprint")
-PRINTERS = ("lulu", "drivethrurpg")
-_PRINT_SHOP_BLEED, _PRINT_SHOP_MARGIN = 9.0, 36.0
+PRINTERS = tuple(SHOPS)
 
 
 class Paper(NamedTuple):
@@ -29,10 +30,12 @@ class PageSetup(NamedTuple):
     bleed: float
     bleeds_at_spine: bool
     crop_marks: bool
+    gutter: float = 0
+    """Added to the margin at the spine."""
 
     @property
     def width(self) -> float:
-        return self.paper.width - 2 * self.margin
+        return self.paper.width - 2 * self.margin - self.gutter
 
     @property
     def height(self) -> float:
@@ -64,6 +67,8 @@ class Printing:
     crop_marks: bool = False
     engine: str | None = None
     """One of ENGINES. With none, it is WeasyPrint if that can load."""
+    gutter: float = 0
+    """Only a print shop's interior has one."""
 
     def screen(self) -> PageSetup:
         paper = self.paper
@@ -79,11 +84,12 @@ class Printing:
         return PageSetup(Paper(spread.width / 2, spread.height), 25, 0, True, False)
 
     def _setup(self, paper: Paper, margin: float, bound: bool) -> PageSetup:
-        bleed = _PRINT_SHOP_BLEED if self.printer else 0
+        bleed = BLEED if self.printer else 0
         return PageSetup(
             paper,
-            _PRINT_SHOP_MARGIN if self.printer else margin,
+            MARGIN if self.printer else margin,
             bleed if self.bleed is None else self.bleed,
-            not (bound and self.printer == "drivethrurpg"),
+            SHOPS[self.printer].bleeds_at_spine if bound and self.printer else True,
             self.crop_marks,
+            self.gutter,
         )

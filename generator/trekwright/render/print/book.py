@@ -78,5 +78,9 @@ class Book:
         html = theme.render(
             self.template, book, about._replace(cover=None) if self.first_page else about
         )
+        if gutter := self.setup.gutter:
+            # It is not in a template, since a theme's older copy would lack it.
+            right_hand = f".page:nth-of-type({'even' if self.first_page % 2 else 'odd'})"
+            html += f"<style>{right_hand} .inside {{ margin-left: {gutter:.2f}pt }}</style>"
         # An excerpt would always begin with a right-hand page, and have that side's bleed.
         return html + (_ON_THE_LEFT if self.first_page % 2 else "")

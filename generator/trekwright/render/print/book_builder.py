@@ -8,13 +8,14 @@ from ...base.problems import NOWHERE
 from ...base.progress import advancing
 from ...document.document import Document
 from ..job import Files, Job, Unavailable
+from ..print_shops import SHOPS, SHOPS_NEED_WEASYPRINT
 from .link_pages import BookLayout
 from .pdf.engine import Engine, Overflow, Printout
 from .planner import Planner, overflow_mistake
 
 _WITHOUT_WEASYPRINT = (
     "WeasyPrint cannot load here, so plutoprint made the PDFs. They look the same, but have no "
-    "tags for screen readers and are not PDF/X. To get those, install Pango: see docs/printing.md."
+    "tags for screen readers. To get those, install Pango: see docs/printing.md."
 )
 
 
@@ -27,7 +28,19 @@ def render(document: Document, job: Job) -> Files:
         pdfs["booklet"] = imposed(pdfs["booklet"], plain(document.title))
     if builder.has_fallen_back:
         job.problems.warn(NOWHERE, _WITHOUT_WEASYPRINT)
-    return {f"{name}.pdf": pdf for name, pdf in pdfs.items()}
+    files = {f"{name}.pdf": pdf for name, pdf in pdfs.items()}
+    if job.printing.printer and "sheet" in pdfs:
+        if builder.has_fallen_back or job.printing.engine == "plutoprint":
+            job.problems.warn(NOWHERE, SHOPS_NEED_WEASYPRINT)
+        else:
+            from .shop.files import shop_files
+
+            files |= shop_files(document, job, SHOPS[job.printing.printer], pdfs["sheet"], _sheet)
+    return files
+
+
+def _sheet(document: Document, job: Job) -> bytes:
+    return BookBuilder(document, job).pdfs(["sheet"])["sheet"]
 
 
 class BookBuilder:

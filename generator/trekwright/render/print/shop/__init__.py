@@ -1,0 +1,1 @@
+"""The interior and the cover that a print shop makes a book from."""
