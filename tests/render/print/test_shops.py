@@ -118,7 +118,9 @@ def test_flattening_leaves_the_page_as_it_looks(tmp_path, monkeypatch):
     files, _ = built(illustrated(tmp_path), "lulu", theme=tmp_path / "theme")
     page = read(files["sheet-print.pdf"]).pages[0]
     assert set(page["/Resources"]) == {"/Font", "/XObject"}
-    assert not any("/SMask" in each.get_object() for each in page["/Resources"]["/XObject"].values())
+    assert not any(
+        "/SMask" in each.get_object() for each in page["/Resources"]["/XObject"].values()
+    )
 
     def blocks(pixels):
         return pixels.reshape(37, 18, 25, 18, 3).mean(axis=(1, 3))
@@ -224,7 +226,7 @@ def test_a_thick_book_has_its_title_down_the_spine_and_text_stays_text(tmp_path)
     assert (page.width, page.height) == (922, 666)
     spine = [char for char in page.chars if not char["upright"]]
     assert "".join(char["text"] for char in spine) == "Fens"
-    assert all(432 + 9 <= char["x0"] and char["x1"] <= 472 - 9 for char in spine)
+    assert all(char["x0"] >= 432 + 9 and char["x1"] <= 472 - 9 for char in spine)
     assert "{{7*7}}" in squeezed("".join(char["text"] for char in page.chars))
     assert min(char["top"] for char in page.chars) > 27
 

@@ -20,6 +20,8 @@ from ..typesetting import DISPLAY, FontSizes
 _BAND = 0.6
 """The share of the height that is in the heading's colour. All the words are there."""
 _SCALES = (1, 0.8, 0.64, 0.5, 0.4, 0.3)
+_LETTER_HEIGHT = 1.3
+"""In ems, with accents and descenders."""
 _SMALLEST_SPINE_TEXT, _LARGEST_SPINE_TEXT = 6, 20
 
 
@@ -70,7 +72,7 @@ def _spine_text_size(title: str, binding: Binding, length: float) -> float:
     width_at_one_point = FontSizes(1, 1).measure(plain(title), 1, DISPLAY).width
     size = min(
         _LARGEST_SPINE_TEXT,
-        binding.spine_text_room / 1.2,
+        binding.spine_text_room / _LETTER_HEIGHT,
         length / max(1, width_at_one_point),
     )
     return size if size >= _SMALLEST_SPINE_TEXT else 0

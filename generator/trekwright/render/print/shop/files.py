@@ -48,9 +48,7 @@ def shop_files(
     return files
 
 
-def _interior(
-    document: Document, job: Job, pages: int, print_sheet: SheetPrinter
-) -> bytes:
+def _interior(document: Document, job: Job, pages: int, print_sheet: SheetPrinter) -> bytes:
     """`pages` is a first guess: a gutter can add pages, and more pages can need a wider gutter."""
     gutter = gutter_for(pages)
     store = job.run_store and job.run_store / "shop"

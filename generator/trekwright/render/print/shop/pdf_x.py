@@ -3,6 +3,7 @@
 WeasyPrint's own variant is the edition of 2003, and only labels a file: its colours stay RGB.
 """
 
+import hashlib
 import io
 from typing import Any
 
@@ -37,6 +38,13 @@ def declare_pdf_x(pdf: PdfWriter) -> None:
         "/RegistryName": TextStringObject("http://www.color.org"),
     }
     pdf.root_object[NameObject("/OutputIntents")] = ArrayObject([dictionary(intent)])
+
+
+def with_identifier(pdf: bytes) -> bytes:
+    """pypdf's own would differ each time."""
+    body, trailer, keys = pdf.rpartition(b"trailer\n<<\n")
+    identifier = hashlib.sha256(body).hexdigest()[:32].encode()
+    return b"%b%b/ID [<%b> <%b>]\n%b" % (body, trailer, identifier, identifier, keys)
 
 
 def without_opentype(fonts: Any) -> None:

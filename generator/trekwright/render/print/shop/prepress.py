@@ -12,7 +12,7 @@ from .inks import content_in_cmyk, picture_in_cmyk
 from .opaque import OpaquePage, PlacedPicture
 from .patches import Patch, patches
 from .pdf_objects import dictionary, stream
-from .pdf_x import declare_pdf_x, without_opentype
+from .pdf_x import declare_pdf_x, with_identifier, without_opentype
 
 _BOXES = ("/MediaBox", "/BleedBox", "/TrimBox")
 
@@ -33,10 +33,10 @@ def prepared(
     while len(writer.pdf.pages) < page_count:
         writer.add_blank_page()
     writer.pdf.add_metadata({"/Title": title, "/Creator": "trekwright"})
-    if as_pdf_x:
-        declare_pdf_x(writer.pdf)
-    writer.pdf.generate_file_identifiers()
-    return writer.content(), pictures
+    if not as_pdf_x:
+        return writer.content(), pictures
+    declare_pdf_x(writer.pdf)
+    return with_identifier(writer.content()), pictures
 
 
 def _drawn(source: PageObject, opaque: OpaquePage) -> pypdfium2.PdfPage:
