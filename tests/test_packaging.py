@@ -76,6 +76,14 @@ def test_without_pango_plutoprint_is_used_with_one_line(build_without):
     assert {"screen.pdf", "sheet.pdf", "png"} <= written
 
 
+@pytest.mark.parametrize("engines", [["weasyprint"], ["weasyprint", "plutoprint"]])
+def test_without_pango_a_shops_files_are_named_as_not_made(build_without, engines):
+    result, written = build_without(engines, "--printer", "lulu")
+    assert result.returncode == 0
+    assert "sheet-print.pdf and cover-print.pdf are not made" in result.stderr
+    assert not any("-print" in name for name in written)
+
+
 def test_an_engine_that_is_named_is_not_replaced(build_without):
     result, written = build_without(["weasyprint"], "--engine", "weasyprint")
     assert result.returncode == 1

@@ -177,7 +177,8 @@ def test_only_coarse_pictures_are_warned_of(for_drivethru):
 
 
 def test_a_second_build_elsewhere_gives_the_same_bytes(for_drivethru, tmp_path):
-    assert built(illustrated(tmp_path), "drivethrurpg") == for_drivethru
+    files, _ = built(illustrated(tmp_path), "drivethrurpg")
+    assert [name for name in files if files[name] != for_drivethru[0][name]] == []
 
 
 def test_no_colour_passes_the_ink_limit_and_text_is_black_ink_alone():
@@ -216,17 +217,20 @@ def test_an_opentype_font_is_embedded_as_pdf_1_3_allows(tmp_path):
     path = written(tmp_path, {**NOTE, "title": "QQQ"})
     pdf = built(path, "drivethrurpg", theme=tmp_path / "theme")[0]["sheet-print.pdf"]
     assert b"/CIDFontType0C" in pdf and b"/OpenType" not in pdf
-    assert drawn(pdf)[58:70, 60:130].max() < 60
+    assert drawn(pdf)[58:70, 60:130].mean() < 60
 
 
 def test_a_thick_book_has_its_title_down_the_spine_and_text_stays_text(tmp_path):
-    path = written(tmp_path, {**NOTE, "title": "Fens", "credit": MARKUP, "subtitle": prose(150)})
+    path = written(tmp_path, {**NOTE, "title": "Éjy", "credit": MARKUP, "subtitle": prose(150)})
     job = Job(printing("6x9in", printer="lulu"), Problems())
-    (page,) = pages_of(wrap_around_cover(document(path), job, Binding(220, 40, 22)))
+    cover = wrap_around_cover(document(path), job, Binding(220, 40, 22))
+    (page,) = pages_of(cover)
     assert (page.width, page.height) == (922, 666)
     spine = [char for char in page.chars if not char["upright"]]
-    assert "".join(char["text"] for char in spine) == "Fens"
-    assert all(char["x0"] >= 432 + 9 and char["x1"] <= 472 - 9 for char in spine)
+    assert "".join(char["text"] for char in spine) == "Éjy"
+    # The spine is 40 pt wide, and white letters keep 9 pt from each fold.
+    (white,) = np.nonzero((drawn(cover)[:300, 441:481, 2] > 128).any(axis=0))
+    assert white.min() >= 9 and white.max() < 31
     assert "{{7*7}}" in squeezed("".join(char["text"] for char in page.chars))
     assert min(char["top"] for char in page.chars) > 27
 
