@@ -1,3 +1,4 @@
+import json
 import shutil
 import textwrap
 from pathlib import Path
@@ -39,6 +40,18 @@ def run():
         return CliRunner().invoke(main, [*map(str, arguments)], input=stdin, catch_exceptions=False)
 
     return run_command
+
+
+@pytest.fixture
+def answer(run):
+    """What a command prints with --json."""
+
+    def as_json(*arguments):
+        result = run(*arguments, "--json")
+        assert result.exit_code == 0, result.stderr
+        return json.loads(result.stdout)
+
+    return as_json
 
 
 @pytest.fixture

@@ -306,6 +306,7 @@ trip:
   unit: stages
   hours: watch_hours * if(map = 'Hexes', 1 / hexes_per_watch, route_watches)
   delay: watch_hours * weather_watches
+  on_maps: {map: Hexes, path: Wilderness}
 
 forms:
   log:

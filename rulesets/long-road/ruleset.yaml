@@ -383,6 +383,7 @@ trip:
   legs: terrain
   unit: km
   hours: day_plan['Walking'].hours / day_km
+  on_maps: {route: Trackless}
 
 forms:
   encounters:

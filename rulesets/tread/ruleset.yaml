@@ -168,6 +168,14 @@ trip:
   legs: terrain
   unit: hexes
   hours: hours
+  leaving: neighbour
+  borders:
+    marks: crossings
+    gain: >-
+      if(weather is 'Heavy Wind' or weather is 'Heavy Rain' or weather is 'Heavy Snow'
+      or marked >= max_tread, 0, 1)
+    # The nights for each Tread lost, at the faster rate of the two sides.
+    fade: if(lost(nights = 1000) = 0, na, floor(1000 / lost(nights = 1000)))
 
 forms:
   map:

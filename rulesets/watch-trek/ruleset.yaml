@@ -391,6 +391,7 @@ trip:
   unit: hexes
   hours: hex_km / speed
   delay: delay.hours
+  beside: surroundings
 
 forms:
   log:

@@ -23,6 +23,7 @@ _MODULES = {
     "odds": "odds",
     "preview": "preview",
     "roll": "roll",
+    "route": "route",
     "trip": "trip",
 }
 """Each command's module, in which its function has the same name."""

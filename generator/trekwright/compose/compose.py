@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from ..base.markup import inline_to_note
 from ..base.problems import Mistake, Problems
 from ..document import document as doc
+from ..document.maps import RegionMap
 from ..document.rulings import Ruling, in_order
 from ..engine.evaluator import Evaluator
 from ..engine.every_rule import every_rule
 from ..model.edition import Edition
 from ..model.flowers import Flower
 from ..model.grids import Grid
+from ..model.maps import Map
 from ..model.named import Printable
 from ..model.pages import PLACEHOLDER, BlankMap, BlankTable, Note
 from ..model.ruleset import Ruleset
@@ -22,12 +24,14 @@ from .flowers import drawn_flower, hex_rolls
 from .forms import blank_map, blank_table
 from .grids import GridComputer
 from .link_cases import check_circles
+from .maps import drawn_map, hex_key
 from .marks import Marks
 from .modifiers import default_modifier
 from .printed_tables import printed_table
 from .secrecy import Secrecy
 from .table_copies import TableCopies
 from .table_data import table_data
+from .travel_chart import travel_chart
 from .turn import TurnMaker
 
 
@@ -37,6 +41,7 @@ class _Made:
     rolls: list[doc.Roll] = field(default_factory=list)
     data: doc.GridData | None = None
     table: doc.TableData | None = None
+    region: RegionMap | None = None
 
     def cited(self) -> set[Ruling]:
         results = (result for roll in self.rolls for result in roll.results)
@@ -71,11 +76,13 @@ def compose(ruleset: Ruleset, problems: Problems, edition: Edition | None = None
             keys = [key for key, thing in ruleset.printed.items() if thing.printed]
         return tuple(block for key in keys if key in made for block in made[key].blocks)
 
+    # No author can tell how much room a map's key and chart will take.
+    maps = ruleset.maps
     panels = [
-        doc.Panel(each.title, laid_out(each.keys), each.place, each.may_continue)
-        for each in ruleset.screen
+        doc.Panel(title, laid_out(keys), place, may_continue or any(key in maps for key in keys))
+        for title, keys, place, may_continue in ruleset.screen
         # A panel of nothing but secrets would still tell its title.
-        if not each.keys or any(key in made for key in each.keys)
+        if not keys or any(key in made for key in keys)
     ]
     subtitle = [ruleset.about.subtitle, ruleset.words["players_edition"] if edition.players else ""]
     return doc.Document(
@@ -101,6 +108,7 @@ def compose(ruleset: Ruleset, problems: Problems, edition: Edition | None = None
         flowers=tuple(
             b for each in made.values() for b in each.blocks if isinstance(b, doc.Flower)
         ),
+        maps=tuple(each.region for each in made.values() if each.region),
         publishing=ruleset.about.publishing,
         turn=turn,
         playable_tables=playable,
@@ -111,6 +119,7 @@ class _Maker:
     def __init__(self, ruleset: Ruleset, problems: Problems, edition: Edition) -> None:
         self._ruleset = ruleset
         self._edition = edition
+        self._problems = problems
         self.evaluator = Evaluator(ruleset)
         self.defaults = self.evaluator.defaults.given(edition.fixed.items())
         self.marks = Marks(ruleset, Secrecy(ruleset, edition.players))
@@ -130,6 +139,8 @@ class _Maker:
                 return _Made(
                     [drawn_flower(ruleset, marks, thing)], hex_rolls(ruleset, marks, thing)
                 )
+            case Map():
+                return self._map(thing)
             case BlankMap():
                 return _Made([blank_map(marks, thing)])
             case BlankTable():
@@ -143,6 +154,19 @@ class _Maker:
                 self.failures.add(mistake, thing.place, ())
             data = table_data(ruleset, marks, thing, modifier.value if modifier else 0)
         return _Made([printed_table(ruleset, marks, thing, modifier)], table=data)
+
+    def _map(self, whole: Map) -> _Made:
+        secrecy = self.marks.secrecy
+        if secrecy.hides(whole) or not (region := secrecy.seen(whole)).hexes:
+            return _Made([])
+        chart = times = None
+        try:
+            fixed = self._edition.fixed
+            chart, times = travel_chart(self.evaluator, self.marks, region, fixed, self._problems)
+        except Mistake as mistake:
+            self.failures.add(mistake, region.place, ())
+        drawn, key = drawn_map(self._ruleset, region), hex_key(self._ruleset, self.marks, region)
+        return _Made([each for each in (key, chart) if each], data=times, region=drawn)
 
     def _note(self, note: Note) -> doc.Note:
         cited: set[str] = set()

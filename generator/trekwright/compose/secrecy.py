@@ -1,7 +1,7 @@
 """What an edition may show. This is the one place that decides what players see.
 
 - A table, grid, note, flower or form that is marked `secret` is left out.
-- So is a table's column that `secret` names.
+- So is a column that `secret` names, and a place, hex or path that a map marks as secret.
 - So is an input's value, a turn's result or a ruling that only such things use.
 - A value that rests on a secret appears only where an open grid or note prints it.
 
@@ -15,6 +15,7 @@ from functools import cached_property
 from ..base.markup import id_key, name_key
 from ..formula.syntax import Member, walk
 from ..model.grids import Axis, Grid
+from ..model.maps import Map
 from ..model.named import Printable
 from ..model.ruleset import Ruleset
 from ..model.tables import RollTable, Table
@@ -28,7 +29,7 @@ from ..values.matching import Matcher
 class Secrecy:
     def __init__(self, ruleset: Ruleset, players: bool = False) -> None:
         self._ruleset = ruleset
-        self._players = players
+        self.is_for_players = players
         self._secret = [thing for thing in ruleset.printed.values() if self.hides(thing)]
         tables = ruleset.tables.values() if players else ()
         self._secret_columns = {column for table in tables for column in table.secret_columns}
@@ -36,24 +37,28 @@ class Secrecy:
         self.open_things = [thing for thing in ruleset.printed.values() if not self.hides(thing)]
 
     def hides(self, thing: Printable) -> bool:
-        return self._players and thing.secret
+        return self.is_for_players and thing.secret
+
+    def seen(self, region: Map) -> Map:
+        """As much of a map as this edition shows."""
+        return region.without_secrets() if self.is_for_players else region
 
     def hides_cell(self, cell: Cell | Detail) -> bool:
-        return self._players and cell.secret
+        return self.is_for_players and cell.secret
 
     def hides_column(self, table: Table, header: str) -> bool:
-        return self._players and column_id(header) in table.secret_columns
+        return self.is_for_players and column_id(header) in table.secret_columns
 
     def hides_list_of(self, value: object) -> bool:
         """Whether this is a row whose order, tags and aliases come from a secret list."""
-        return self._players and isinstance(value, Row) and value.family.secret
+        return self.is_for_players and isinstance(value, Row) and value.family.secret
 
     def hides_source(self, key: str) -> bool:
         """Whether this is a secret table, or an input that chooses among such a table's rows."""
         if table := self._ruleset.tables.get(key):
             return self.hides(table)
         kind = self._ruleset.inputs[key].kind if key in self._ruleset.inputs else None
-        return self._players and isinstance(kind, Choices) and kind.secret
+        return self.is_for_players and isinstance(kind, Choices) and kind.secret
 
     def name(self, row: Row, called: str = "") -> str:
         """An open table that calls a secret row by an alias does not give away its true name."""

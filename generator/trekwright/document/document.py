@@ -12,8 +12,10 @@ from typing import Literal, NamedTuple
 
 from ..base.problems import Place
 from ..values.ranges import Totals
+from .maps import RegionMap
 from .publishing import Publishing
 from .rulings import Rulings, in_order
+from .titled import Titled as Titled
 from .turn import PlayableTurn
 
 
@@ -67,19 +69,6 @@ class Insert(NamedTuple):
 
     number: int
     lines: tuple[tuple[str, tuple[str, ...]], ...]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Titled:
-    id: str
-    title: str
-    place: Place
-    note: str = ""
-    rulings: Rulings = ()
-    """The rulings whose marks follow the title, because they apply to the whole block."""
-
-    def cited(self) -> Rulings:
-        return self.rulings
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -313,6 +302,8 @@ class Document:
     tables: tuple[TableData, ...] = ()
     rolls: tuple[Roll, ...] = ()
     flowers: tuple[Flower, ...] = ()
+    """Every one, whether or not it prints."""
+    maps: tuple[RegionMap, ...] = ()
     """Every one, whether or not it prints."""
     publishing: Publishing = field(default_factory=Publishing)
     turn: PlayableTurn

@@ -7,7 +7,7 @@ rolls, links, the dice in a result) has dice of its own, so that it never change
 import random
 from collections.abc import Collection, Iterator
 from functools import cache
-from itertools import islice
+from itertools import count, islice
 from typing import Any, NamedTuple
 
 from ..base.markup import literal, plain
@@ -54,6 +54,7 @@ def roll_ahead(
     turns, per_day = roller.turns(), evaluator.ruleset.turn.per_day
     by_day = [list(islice(turns, per_day)) for _ in range(days)]
     read = {key for rule in roller.results for key in rule.reads} - {*roller.varying, *given}
+    read -= {each.key for each in evaluator.ruleset.day_counters(read)}
     held = {key: value for key, value in situation.inputs.items() if key in read}
     return Almanac([*roller.rules, *roller.flowers], roller.results, held, by_day)
 
@@ -91,6 +92,8 @@ class _AlmanacRoller:
             )
         reads = listed_reads.union(*(rule.reads for rule in self.results))
         self.varying = ruleset.varying_by_turn(reads, given)
+        self._first_day = situation.inputs
+        self._counters = [each for each in ruleset.inputs.values() if each.counts_days]
         self._dice, self._other_dice = random.Random(seed), random.Random(f"{seed}: results")
         behind = {key for each in reads for key in ruleset.inputs[each].rolled_with}
         held = {*given, *(reads | behind) - self.varying}
@@ -101,12 +104,14 @@ class _AlmanacRoller:
     def turns(self) -> Iterator[list[AlmanacEntry]]:
         walks = [self._walk(flower) for flower in self.flowers]
         memory, whole_memory = self._listed_turns.start, self._whole_turns.start
-        while True:
-            listed = self._listed_turns.roll_turn(memory, self._listed_entries, self._dice)
+        for number in count():
+            day = number // self._ruleset.turn.per_day
+            today = [(x.key, x.after_days(self._first_day[x.key], day)) for x in self._counters]
+            listed = self._listed_turns.roll_turn(memory, self._listed_entries, self._dice, today)
             inputs = listed.situation.inputs
             known = [(k, inputs[k]) for k in self._listed_rolls if inputs[k] is not UNROLLED]
             whole = self._whole_turns.roll_turn(
-                whole_memory, self._result_entries, self._other_dice, known
+                whole_memory, self._result_entries, self._other_dice, [*today, *known]
             )
             memory, whole_memory = listed.memory, whole.memory
             unused = self._unused(whole)

@@ -14,14 +14,21 @@ from ..base.problems import (
 )
 from ..model.tables import RollTable
 from ..model.typed import TypedValues
+from ..model.variables import Given
 from ..values.kinds import Text, Value, read_number
 from .evaluator import Evaluator
 from .situation import Situation
 from .tables import current_column, rolled_entry
 
 
-def read_situation(evaluator: Evaluator, typed: TypedValues) -> tuple[Situation, set[str]]:
-    """The situation, and the keys of the inputs and rules that were given a value."""
+def read_situation(
+    evaluator: Evaluator, typed: TypedValues, beneath: Given | None = None
+) -> tuple[Situation, set[str]]:
+    """The situation, and the keys of the inputs and rules that were given a value.
+
+    `beneath` takes the place of the defaults.
+    """
+    defaults = evaluator.defaults.given((beneath or {}).items())
     ruleset, problems = evaluator.ruleset, Problems()
     given: dict[str, Value] = {}
 
@@ -43,13 +50,13 @@ def read_situation(evaluator: Evaluator, typed: TypedValues) -> tuple[Situation,
             total = Fraction(100) if written == "00" else read_number(written)
             if total is None:
                 raise Mistake(f"after {name}@ comes the total rolled, not {quoted(written)}.")
-            situation = evaluator.defaults.given(given.items())
+            situation = defaults.given(given.items())
             across = evaluator.named(table.across)(situation) if table.across else None
             give(table.key, rolled_entry(table, current_column(table, across), total).row)
     if found := problems.as_error().problems:
         blames_a_file = any(problem.file for problem in found)
         raise TrekwrightError(found) if blames_a_file else WrongArguments(found)
-    return evaluator.defaults.given(given.items()), set(given)
+    return defaults.given(given.items()), set(given)
 
 
 def _has_across(rolls: dict[str, RollTable], name: str) -> bool:

@@ -12,27 +12,32 @@ State = TypeVar("State", bound=Hashable)
 Onward = TypeVar("Onward", bound=Iterable[Any])
 
 
-def explore(start: State, step: Callable[[State], Onward]) -> dict[State, Onward]:
+def explore(starts: Iterable[State], step: Callable[[State], Onward]) -> dict[State, Onward]:
     """Each state that can be reached, with the states that follow it."""
     moves: dict[State, Onward] = {}
-    waiting = [start]
+    waiting = list(starts)
     while waiting:
         if (state := waiting.pop()) not in moves:
             moves[state] = step(state)
             waiting += moves[state]
-        if len(moves) > limits.MEMORY_STATES:
-            raise OverLimit(
-                "what these rolls remember can be in more states than the limit, "
-                f"{limits.MEMORY_STATES}. Give a flower's list a value, or cap a count with min()."
-            )
+        check_state_count(len(moves))
     return moves
+
+
+def check_state_count(count: int) -> None:
+    if count > limits.MEMORY_STATES:
+        raise OverLimit(
+            "what these rolls remember can be in more states than the limit, "
+            f"{limits.MEMORY_STATES}. Give a flower's list a value, cap a count with min(), "
+            "or give a calendar `counts: days`."
+        )
 
 
 def long_run(
     start: State, step: Callable[[State], Mapping[State, Fraction]]
 ) -> dict[State, Fraction]:
     """The share of all turns spent in each state, from `start`, even if some are traps."""
-    moves = explore(start, step)
+    moves = explore([start], step)
     return _shares(start, tuple((state, tuple(each.items())) for state, each in moves.items()))
 
 

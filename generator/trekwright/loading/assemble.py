@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from math import prod
 from typing import TypeVar
 
@@ -16,6 +17,7 @@ from ..formula.parser import RESERVED
 from ..model.named import Printable
 from ..model.pages import Panel
 from ..model.ruleset import Origin, Ruleset
+from ..model.turn import Trip, Turn
 from .about import read_about, read_words
 from .context import Context, line_of, separate
 from .definitions import build_definitions
@@ -28,7 +30,8 @@ from .likely_mistakes import warn_of_likely_mistakes
 from .links import resolve_links
 from .notes import build_note
 from .specs import ExampleSpec, PanelSpec, PrintedSpec, RulesetSpec, TurnSpec
-from .turn import build_trip, build_turn
+from .trip import build_trip
+from .turn import build_turn
 from .varying import attach_flowers
 
 _Entry = TypeVar("_Entry")
@@ -59,6 +62,7 @@ def assemble_ruleset(name: str, origin: Origin, spec: RulesetSpec, problems: Pro
     limit_all_values(spec.inputs)
     build_definitions(context, spec)
     ruleset.printed.update(_printables(context, spec, printable))
+    spec.maps = _claim(spec.maps, printable, problems)
 
     _limit_cells(ruleset, problems)
     resolve_links(context, spec)
@@ -66,12 +70,15 @@ def assemble_ruleset(name: str, origin: Origin, spec: RulesetSpec, problems: Pro
     trip = None
     if spec.trip:
         with problems.at(spec.trip.place):
-            trip = build_trip(context, spec.trip, spec.turn)
+            trip = build_trip(context, spec)
     for example in spec.examples or ():
         _add_example(context, example, inherited=example.place.file != spec.place.file)
+    turn = build_turn(context, spec.turn or TurnSpec(place=spec.place), trip)
+    things = ruleset.printed | _maps(context, spec, trip, turn)
     finished = replace(
         ruleset,
-        turn=build_turn(context, spec.turn or TurnSpec(place=spec.place), trip),
+        printed=_in_file_order(ruleset, things, printable) if spec.maps else ruleset.printed,
+        turn=turn,
         trip=trip,
         sheet=None if spec.sheet is None else _layout(spec.sheet, printable, problems),
         screen=[_panel(panel, printable, problems) for panel in spec.screen or ()],
@@ -98,6 +105,25 @@ def _printables(
     if any(table.inferred for _, table in spec.tables):
         # These come from several sheets or files, and are in order already.
         return {key: things[key] for key in labels if key in things}
+    return _in_file_order(ruleset, things, labels)
+
+
+def _maps(
+    context: Context, spec: RulesetSpec, trip: Trip | None, turn: Turn
+) -> dict[str, Printable]:
+    if spec.maps and not spec.trip:
+        message = "a map's terrains are the legs of a trip, so this ruleset needs the key `trip`."
+        context.problems.add(spec.maps[0][0].place, message)
+    if not (spec.maps and trip):
+        return {}
+    from .maps.building import build_map
+
+    return _build(context, spec.maps, partial(build_map, trip, turn))
+
+
+def _in_file_order(
+    ruleset: Ruleset, things: dict[str, Printable], labels: dict[str, Scalar]
+) -> dict[str, Printable]:
     generations = {str(file): -age for age, file in enumerate(ruleset.origin.rulesets)}
 
     def position(key: str) -> tuple[int, int]:

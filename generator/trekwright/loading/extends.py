@@ -9,13 +9,13 @@ from ..base.scalar import Scalar
 from .context import line_of, separate
 from .key_types import FLAG_WORDS, Spec
 from .later_tables import without_tables_that_give_way
-from .specs import PanelSpec, PrintedSpec, RulesetSpec, TableSpec
+from .specs import MapSpec, PanelSpec, PrintedSpec, RulesetSpec, TableSpec
 
 _Spec = TypeVar("_Spec", bound=Spec)
 _Entries = list[tuple[Scalar, Any]]
 
 _COMPUTED = ("tables", "inputs", "rules")
-_PRINTED = ("tables", "grids", "notes", "flowers", "forms")
+_PRINTED = ("tables", "grids", "notes", "flowers", "forms", "maps")
 _NAMED = tuple(dict.fromkeys((*_COMPUTED, *_PRINTED)))
 _SECTIONS = (*_NAMED, "rulings", "words")
 
@@ -55,6 +55,8 @@ def _overlaid(parent: _Spec, child: _Spec) -> _Spec:
     spec = replace(parent, **{name: getattr(child, name) for name in child.written})
     spec.place, spec.has_errors = child.place, parent.has_errors or child.has_errors
     spec.written = parent.written | child.written
+    if isinstance(spec, MapSpec) and isinstance(child, MapSpec) and (child.file or child.painted):
+        spec.file, spec.painted = child.file, child.painted
     if isinstance(spec, TableSpec) and isinstance(child, TableSpec):
         assert isinstance(parent, TableSpec)
         if child.rows or child.file:

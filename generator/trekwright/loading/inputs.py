@@ -93,6 +93,7 @@ def build_input(context: Context, label: Scalar, spec: InputSpec) -> None:
         unit=unit,
         roll=roll,
         previous=id_key(line_of(spec.previous)),
+        counts_days=_counts_days(spec, roll),
         options=options,
         default=options[0].value if default is None else default,
     )
@@ -100,6 +101,17 @@ def build_input(context: Context, label: Scalar, spec: InputSpec) -> None:
     if spec.default:
         with context.problems.at(spec.default.place):
             made.default = made.accept(Text(line_of(spec.default)))
+            if made.counts_days:
+                made.after_days(made.default, 0)
+
+
+def _counts_days(spec: InputSpec, roll: Rule | None) -> bool:
+    if spec.counts and id_key(spec.counts.text) not in ("days", "day"):
+        raise Mistake("an input can count only days. Write `counts: days`.", spec.counts.place)
+    if spec.counts and (roll or spec.previous):
+        message = "an input that counts days cannot also be rolled, or have `previous`."
+        raise Mistake(message, spec.counts.place)
+    return bool(spec.counts)
 
 
 def read_steps(source: Scalar, unit: str = "") -> list[Option] | None:

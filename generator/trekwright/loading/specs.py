@@ -23,6 +23,7 @@ from .key_types import (
 OptionalText = Scalar | None
 OptionalTexts = list[Scalar] | None
 GivenSpec = list[tuple[Scalar, Scalar | list[Scalar]]]
+InputsSpec = list[tuple[Scalar, Scalar]]
 
 _ACROSS = OneId(
     "To choose the column by two inputs, write a rule that gives its header, with if(…) or a "
@@ -96,6 +97,7 @@ class InputSpec(TitledSpec):
         TEXT, "A formula that gives the dice to roll it with, where those vary."
     )
     previous: OptionalText = key(ID, "The input or rule whose value in the turn before this holds.")
+    counts: OptionalText = key(TEXT, "With days, it moves on one value with each day of travel.")
 
 
 @dataclass(kw_only=True)
@@ -169,6 +171,34 @@ class FormSpec(PrintedSpec):
 
 
 @dataclass(kw_only=True)
+class PathSpec(Spec):
+    given: InputsSpec = key(Entries(TEXT), "The inputs that hold along it.")
+    along: OptionalTexts = key(TEXTS, "More lines of this kind, such as 0101-0401-0604.")
+
+
+@dataclass(kw_only=True)
+class MapSpec(PrintedSpec):
+    secret: bool | list[Scalar] = key(
+        FLAG_OR_TEXTS,
+        "With yes, it is left out of the players' edition. Or else, the columns that are.",
+        False,
+    )
+    file: OptionalText = key(
+        TEXT, "A Text Mapper or Worldographer file, or a table of hexes, in the ruleset's folder."
+    )
+    painted: OptionalText = key(TEXT, "The map as lines of words or letters, one for each row.")
+    rows: OptionalText = key(TEXT, "A pipe table of hexes, which adds to the others.")
+    legend: InputsSpec = key(Entries(TEXT), "The map's words, each with its terrain or N.A.")
+    paths: list[tuple[Scalar, PathSpec]] = key(
+        Entries(Record(PathSpec, "along")), "Each kind of path, such as road."
+    )
+    given: InputsSpec = key(Entries(TEXT), "The inputs that hold on the whole map.")
+    scale: OptionalText = key(TEXT, "How many of the trip's units a hex is across.")
+    layout: OptionalText = key(TEXT, "How hexes lie: columns, columns-up, rows or rows-left.")
+    start: OptionalText = key(TEXT, "The place or hex where a journey begins.")
+
+
+@dataclass(kw_only=True)
 class PanelSpec(Spec):
     title: OptionalText = key(TEXT, "The panel's heading.")
     show: OptionalTexts = key(TEXTS, "The ids of what it holds.")
@@ -183,9 +213,19 @@ class TurnSpec(Spec):
     reset: OptionalTexts = key(TEXTS, "The inputs that return to their defaults each turn.")
     show: OptionalTexts = key(TEXTS, "The rules that a VTT and the companion show for a turn.")
     hours: OptionalText = key(TEXT, "The hours of travel in a turn, as a number or a formula.")
+    unit: OptionalText = key(TEXT, "What a turn is spent in, if not hours, such as travel points.")
     per_day: OptionalText = key(TEXT, "How many turns make a day of travel. By default 1.")
     almanac: OptionalTexts = key(
         TEXTS, "What an almanac lists for a turn. By default, what is rolled."
+    )
+
+
+@dataclass(kw_only=True)
+class BordersSpec(Spec):
+    marks: OptionalText = key(ID, "The input that is given the marks on the border being crossed.")
+    gain: OptionalText = key(TEXT, "A formula for the marks that a crossing adds. By default 1.")
+    fade: OptionalText = key(
+        TEXT, "A formula for the nights with no crossing that wear a mark away. N.A. is never."
     )
 
 
@@ -197,6 +237,13 @@ class TripSpec(Spec):
         TEXT, "A formula for the hours that one unit takes. N.A. is impassable."
     )
     delay: OptionalText = key(TEXT, "A formula for the hours lost at the start of each turn.")
+    totals: OptionalTexts = key(TEXTS, "The rules that are added up over a trip's turns.")
+    leaving: OptionalText = key(ID, "The input that a map gives the terrain of the hex being left.")
+    beside: OptionalText = key(ID, "The input that a map gives a hex's own terrain, along a path.")
+    borders: BordersSpec | None = key(
+        Record(BordersSpec, "marks"), "How the borders between hexes remember being crossed."
+    )
+    on_maps: InputsSpec = key(Entries(TEXT), "The inputs that hold on every map.")
 
 
 @dataclass(kw_only=True)
@@ -262,6 +309,9 @@ class RulesetSpec(TitledSpec):
     )
     forms: list[tuple[Scalar, FormSpec]] = key(
         Entries(Record(FormSpec)), "Blank tables and hex maps to write on."
+    )
+    maps: list[tuple[Scalar, MapSpec]] = key(
+        Entries(Record(MapSpec, "file")), "Hex maps, for routes, charts and journeys."
     )
     turn: TurnSpec | None = key(Record(TurnSpec), "One turn of travel.")
     trip: TripSpec | None = key(Record(TripSpec), "How a trip is timed.")

@@ -1,9 +1,9 @@
-"""A turn of travel and a trip. This is the one place that decides what a turn rolls."""
+"""A turn of travel. This is the one place that decides what a turn rolls."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from ..base.markup import name_key
+from ..base.markup import id_key, name_key
 from ..base.problems import Mistake
 from ..base.scalar import Scalar
 from ..model.flowers import Flower
@@ -13,7 +13,7 @@ from ..model.variables import Input, Rule
 from .context import Context, line_of, separate
 from .forms import whole_number
 from .grids import shown_rule, unnamed_rule
-from .specs import TripSpec, TurnSpec
+from .specs import TurnSpec
 
 _Read = TypeVar("_Read")
 
@@ -31,7 +31,7 @@ def build_turn(context: Context, spec: TurnSpec, trip: Trip | None) -> Turn:
             per_day = whole_number(spec.per_day, most=24)
     if spec.roll is None:
         results = [*(show or ruleset.default_results()), *almanac]
-        results += filter(None, [hours, *([trip.hours, trip.delay] if trip else [])])
+        results += filter(None, [hours, *([trip.hours, trip.delay, *trip.totals] if trip else [])])
         listed, flowers = _tables_that_rules_read(ruleset), _flowers_of_no_list(ruleset)
         rolls = _needed_rolls(ruleset, listed, results)
     else:
@@ -50,6 +50,7 @@ def build_turn(context: Context, spec: TurnSpec, trip: Trip | None) -> Turn:
         names_almanac=bool(almanac),
         hours=hours,
         per_day=per_day,
+        unit="" if id_key(unit := line_of(spec.unit)) == "hours" else unit,
     )
 
 
@@ -112,15 +113,3 @@ def _reset(context: Context, name: Scalar) -> str:
             "not one that is rolled or worked out."
         )
     return variable.key
-
-
-def build_trip(context: Context, spec: TripSpec, turn: TurnSpec | None) -> Trip:
-    if not (spec.legs and spec.hours):
-        raise spec.lacking("a trip needs `legs` (an input) and `hours` (for one unit of a leg).")
-    if not (turn and turn.hours):
-        raise (turn or spec).lacking("a trip is timed in turns, so `turn` needs `hours`.")
-    legs = context.variable(spec.legs)
-    if not isinstance(legs, Input):
-        raise Mistake(f"{legs.id} is a rule, and legs name an input's values.", spec.legs.place)
-    delay = unnamed_rule(context, spec.delay) if spec.delay else None
-    return Trip(legs, line_of(spec.unit), unnamed_rule(context, spec.hours), delay)

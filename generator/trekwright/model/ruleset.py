@@ -12,6 +12,7 @@ from ..document.publishing import Publishing
 from ..formula.syntax import Node
 from .flowers import Flower
 from .grids import Example, Grid
+from .maps import Map
 from .named import Printable
 from .pages import Panel
 from .tables import RollTable, Table
@@ -94,6 +95,15 @@ class Ruleset:
     @property
     def flowers(self) -> dict[str, Flower]:
         return {key: thing for key, thing in self.printed.items() if isinstance(thing, Flower)}
+
+    @property
+    def maps(self) -> dict[str, Map]:
+        return {key: thing for key, thing in self.printed.items() if isinstance(thing, Map)}
+
+    def day_counters(self, reads: Iterable[str]) -> list[Input]:
+        """The inputs that count days, among these and those that decide how they are rolled."""
+        behind = {other for key in reads for other in (key, *self.inputs[key].rolled_with)}
+        return [each for key, each in self.inputs.items() if each.counts_days and key in behind]
 
     def varying(self, reads: Iterable[str], given: Collection[str] = ()) -> set[str]:
         """The inputs that are rolled or remembered on the way to these, unless they are given."""

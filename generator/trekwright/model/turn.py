@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from .flowers import Flower
-from .variables import Input, Rule
+from .variables import Given, Input, Rule
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,19 @@ class Turn:
     """The ruleset chose that list, so nothing is added to it."""
     hours: Rule | None = None
     per_day: int = 1
+    unit: str = ""
+    """What a turn is spent in, if that is not hours."""
+
+
+class Borders(NamedTuple):
+    """How the borders between a map's hexes remember being crossed."""
+
+    marks: Input
+    """It is given the marks on the border that is being crossed, up to its highest value."""
+    gain: Rule | None
+    """How many marks a crossing adds. Without it, one."""
+    fade: Rule | None
+    """After how many nights with no crossing a mark is lost. Without it, or with N.A., never."""
 
 
 class Trip(NamedTuple):
@@ -36,3 +49,8 @@ class Trip(NamedTuple):
     unit: str
     hours: Rule
     delay: Rule | None
+    totals: tuple[Rule, ...] = ()
+    leaving: Input | None = None
+    beside: Input | None = None
+    borders: Borders | None = None
+    on_maps: Given | None = None

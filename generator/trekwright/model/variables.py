@@ -66,6 +66,8 @@ class Input(Variable):
     flower: "Flower | None" = None
     previous: str = ""
     """The key of the input or rule whose value in the turn before this holds."""
+    counts_days: bool = False
+    """It moves on to its next value with each day of travel."""
     rolled_with: frozenset[str] = frozenset()
     """If it varies: its own key, and those of the inputs on which its chances depend."""
 
@@ -77,6 +79,13 @@ class Input(Variable):
     def is_rolled(self) -> bool:
         """Whether dice alone decide it, with no memory of the turn before."""
         return bool(self.rolled_table or self.roll)
+
+    def after_days(self, start: Value, days: int) -> Value:
+        """The value of an input that counts days. After its last value comes its first."""
+        values = [option.value for option in self.options]
+        if start not in values:
+            raise Mistake(f"{self.id} counts days, and {show(start)} is not one of its values.")
+        return values[(values.index(start) + days) % len(values)]
 
     def as_rule(self) -> "Rule":
         """A rule whose value is simply this input's."""

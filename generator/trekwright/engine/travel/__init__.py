@@ -1,0 +1,1 @@
+"""Travel over legs and maps: what each turn makes of each kind of ground, and the quickest way."""

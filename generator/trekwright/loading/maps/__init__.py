@@ -1,0 +1,1 @@
+"""A map's keys and files → a Map, whose hexes hold the ruleset's own terrains."""
