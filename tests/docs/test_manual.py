@@ -39,7 +39,9 @@ def test_a_ruleset_in_the_manual_passes_its_check(text, run, tmp_path):
 
 
 def test_every_key_and_function_is_in_the_manual():
-    kinds = [kind for name, kind in vars(specs).items() if re.fullmatch(r"(?!Given|Inputs).+Spec", name)]
+    kinds = [
+        kind for name, kind in vars(specs).items() if re.fullmatch(r"(?!Given|Inputs).+Spec", name)
+    ]
     keys = {field.name.rstrip("_") for kind in kinds for field in fields(kind) if field.metadata}
     named = set(re.findall(r"`(\w+)[`:(]", page("format") + page("map-format")))
     assert (keys | set(FUNCTIONS)) - named == set()

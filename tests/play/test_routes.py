@@ -105,7 +105,7 @@ def test_routes_and_charts_agree_with_a_graph_library(seed, write, run, answer):
 def test_a_chart_with_a_delay_has_the_hours_of_route(write, run, answer):
     path = write(random_map(1)[0])
     times = chart(run, path, "--given", "sky=Storm", "--given", "load=2")
-    reached = {pair: hours for pair, hours in times.items() if hours != 'N.A.'}
+    reached = {pair: hours for pair, hours in times.items() if hours != "N.A."}
     assert len(reached) > 3
     for (start, goal), hours in reached.items():
         found = answer("route", path, start, goal, "sky=Storm", "load=2")
