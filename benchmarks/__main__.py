@@ -29,10 +29,15 @@ from .report import (
 from .timing import TREKWRIGHT, Cost, timed, typical
 
 _HERE = Path(__file__).resolve().parent
-_CORE = {
+_CORE = ("long-road", "tread", "watch-trek")
+_EDITED = {
+    "cairn": r"\| Wilderness +\| ",
     "long-road": r"\| Mountains +\| 1",
+    "mausritter": r"\| Difficult +\| ",
+    "srd-5e": r"\| Normal +\| 300 +\| 3 +\| 2",
     "tread": r"\| Living City +\| 1 +\| 3 +\| ",
     "watch-trek": r"\| Grassland +\| ×1 +\| 0 +\| 1",
+    "wwn": r"\| Light Forest +\| ",
 }
 """Each with the text before the digit that is edited under `preview`."""
 _PARTS = (*_CORE, "7000", "70000", "commands", "csv", "preview", "photos", "growth", "tables")
@@ -135,10 +140,11 @@ class Benchmark:
             print(f"{file.stat().st_size / 1e6:7.2f} MB", file.name, file=sys.stderr)
 
     def _preview(self) -> None:
-        for name, cell in _CORE.items():
+        for name, cell in _EDITED.items():
             copy = shutil.copytree(_HERE.parent / "rulesets" / name, self._folder() / name)
-            for cost in edits(copy / "ruleset.yaml", cell, self._runs):
-                self._note((PREVIEW, name), cost)
+            for book in ("screen", "sheet"):
+                for cost in edits(copy / "ruleset.yaml", cell, book, self._runs):
+                    self._note((PREVIEW, f"{name}, {book}"), cost)
 
 
 def main() -> None:

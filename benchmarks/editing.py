@@ -17,10 +17,9 @@ _PATIENCE = 120
 
 
 class _State(NamedTuple):
-    version: str
     busy: bool
-    pictures: dict[str, str]
-    """By page."""
+    pages: dict[str, str | None]
+    """The HTML of each, by its book and position."""
 
 
 class _Browser:
@@ -41,14 +40,16 @@ class _Browser:
             told = json.loads(self.ask(f"/state?{version}"))
             if told["errors"]:
                 sys.exit("\n".join(told["errors"]))
-            pictures = {
-                f"{book}-{at}": page["pictures"][-1]["name"]
-                for book, pages in told["books"].items()
-                for at, page in enumerate(pages)
+            if told["version"] == version:
+                continue
+            pages = {
+                f"{book['name']}-{at}": page["html"]
+                for book in (told["pages"]["books"] if told["pages"] else ())
+                for at, page in enumerate(book["pages"])
             }
-            if reached(state := _State(told["version"], told["busy"], pictures)):
+            if reached(state := _State(told["busy"], pages)):
                 return state
-            version = state.version
+            version = told["version"]
         sys.exit("preview did not show the edit.")
 
     def settled(self) -> _State:
@@ -57,18 +58,17 @@ class _Browser:
         time.sleep(1)
         return self.until(lambda state: not state.busy)
 
-    def changed(self, before: _State, pages: list[str]) -> tuple[str, str]:
-        """The first of these pages to get a new picture, with the picture's name."""
+    def changed(self, before: _State, pages: list[str]) -> list[str]:
+        """Waits until one of these pages has new HTML, and gives those that have."""
 
-        def new(state: _State) -> list[tuple[str, str]]:
-            shown = ((page, state.pictures[page]) for page in pages)
-            return [(page, name) for page, name in shown if name != before.pictures[page]]
+        def new(state: _State) -> list[str]:
+            return [at for at in pages if state.pages.get(at) not in (None, before.pages[at])]
 
-        return new(self.until(lambda state: bool(new(state))))[0]
+        return new(self.until(lambda state: bool(new(state))))
 
 
-def edits(file: Path, cell: str, runs: int) -> Iterator[Cost]:
-    """The pattern `cell` ends just before the digit to change."""
+def edits(file: Path, cell: str, book: str, runs: int) -> Iterator[Cost]:
+    """The pattern `cell` ends just before the digit to change, and `book` is in view."""
     text = file.read_text(encoding="utf-8")
     if not (found := re.search(cell + r"(\d)", text)):
         sys.exit(f"{file} no longer has the cell that the benchmark edits.")
@@ -80,14 +80,13 @@ def edits(file: Path, cell: str, runs: int) -> Iterator[Cost]:
             if not (address := process.stdout and re.search(r":(\d+)/", process.stdout.readline())):
                 sys.exit("preview did not start.")
             browser = _Browser(int(address[1]))
-            pages = list(browser.settled().pictures)
+            pages = [page for page in browser.settled().pages if page.startswith(book)]
             for run in range(runs + 1):
                 before, digit = browser.settled(), (int(found[1]) + run) % 9 + 1
                 start = time.perf_counter()
                 edited = f"{text[: found.start(1)]}{digit}{text[found.end(1) :]}"
                 file.write_text(edited, encoding="utf-8")
-                page, picture = browser.changed(before, pages)
-                browser.ask(f"/pages/{picture}")
+                page = browser.changed(before, pages)[0]
                 if run:
                     yield Cost(time.perf_counter() - start)
                 else:
@@ -96,3 +95,4 @@ def edits(file: Path, cell: str, runs: int) -> Iterator[Cost]:
                     browser.ask(f"/looking?{page}", "POST")
         finally:
             process.send_signal(signal.SIGINT)
+            file.write_text(text, encoding="utf-8")

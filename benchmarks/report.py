@@ -44,7 +44,7 @@ def _ratios(costs: Mapping[Row, Cost]) -> Iterator[tuple[Row, Row, float]]:
         yield (FIRST, subject), (PLAIN, subject), 0.6
         yield (FIRST, subject), (CHROMIUM, subject), 1
         yield (AGAIN, subject), (FIRST, subject), 0.1
-    for work, most in ((PREVIEW, 1), (LOOKUP, 0.35), (CHECK, 0.35)):
+    for work, most in ((PREVIEW, 0.5), (LOOKUP, 0.35), (CHECK, 0.35)):
         games = (row for row in costs if row[0] == work and row[1] not in (*GROWTH, MANY_TABLES))
         yield from ((row, IMPORT, most) for row in games)
     yield (CHECK, MANY_TABLES), IMPORT, 3

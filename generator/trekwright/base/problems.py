@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -81,6 +82,8 @@ class Problems:
         """In the order in which they were found."""
         self.bad_tables: dict[Problem, str] = {}
         """Problems that cost a set of tables only one table or file, each with that table's id."""
+        self.missing: list[Path] = []
+        """Where a ruleset to extend was looked for in vain."""
         self.count = 0
         self.warning_count = 0
 

@@ -1,12 +1,12 @@
 """Rendering several formats, of which this machine may be unable to make some."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
-from ..base.problems import NOWHERE, Place, Problem, Problems
-from ..document.document import Block, Document
+from ..base.problems import NOWHERE, Place, Problems
+from ..document.document import Document
 from ..render.formats import render
 from ..render.job import Files, Job, Misfit, Unavailable
+from ..render.misfits import without_misfit
 from ..render.print_shops import SHOPS_NEED_WEASYPRINT
 
 _PAGES_INSTEAD = (
@@ -62,18 +62,6 @@ def _render(name: str, document: Document, job: Job, may_leave_out: bool) -> Fil
         try:
             return render(name, document, job)
         except Misfit as misfit:
-            rest = _without(document, misfit.block_id)
-            is_progress = 0 < len(rest.sheet) < len(document.sheet)
-            if not (may_leave_out and is_progress and misfit.place):
+            if not may_leave_out:
                 raise
-            message = f"{misfit.message} It is left off the printed pages."
-            job.problems.bad_tables[Problem(*misfit.place, message)] = misfit.block_id
-            document = rest
-
-
-def _without(document: Document, block_id: str) -> Document:
-    def others(blocks: tuple[Block, ...]) -> tuple[Block, ...]:
-        return tuple(block for block in blocks if block.id != block_id)
-
-    screen = tuple(panel._replace(blocks=others(panel.blocks)) for panel in document.screen)
-    return replace(document, sheet=others(document.sheet), screen=screen)
+            document = without_misfit(document, misfit, job.problems)

@@ -16,10 +16,10 @@ from ..render.formats import FORMATS
 from ..render.job import Job
 from ..render.print_options import Printing
 from ..table_files.options import ReadingOptions
-from .completion import complete_given, complete_ruleset
+from .completion import complete_ruleset
 from .found_tables import say_found
 from .given import typed_values
-from .options import out_option, printing_options
+from .options import given_option, out_option, printing_options
 from .table_options import table_options
 from .terminal import answer, counted, report, say, warnings_printed
 
@@ -35,13 +35,7 @@ from .terminal import answer, counted, report, say, warnings_printed
     help=f"May be repeated.  [default: {', '.join(chosen_formats(None))}]",
 )
 @printing_options
-@click.option(
-    "--given",
-    multiple=True,
-    metavar="INPUT=VALUE",
-    shell_complete=complete_given,
-    help="Fix an input, to print only the insert that a party needs. May be repeated.",
-)
+@given_option
 @click.option("--players", is_flag=True, help="Leave out everything secret, in every format.")
 @click.option(
     "--foundry-version",

@@ -9,6 +9,7 @@ import click
 from ..base.problems import Mistake
 from ..render.job import read_length, read_paper
 from ..render.print_options import ENGINES, PRINTERS
+from .completion import complete_given
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -76,12 +77,24 @@ _PRINTING = (
         help="Bleed, such as 3mm or 0.125in.",
     ),
     click.option("--crop-marks", is_flag=True, help="Mark where the pages are trimmed."),
-    engine_option,
 )
 
 
-def printing_options(command: _Command) -> _Command:
-    """Gives a command a keyword argument for each field of `Printing`."""
+def page_options(command: _Command) -> _Command:
+    """Gives a command a keyword argument for each field of `Printing` but the engine."""
     for option in reversed(_PRINTING):
         command = option(command)
     return command
+
+
+def printing_options(command: _Command) -> _Command:
+    return page_options(engine_option(command))
+
+
+given_option = click.option(
+    "--given",
+    multiple=True,
+    metavar="INPUT=VALUE",
+    shell_complete=complete_given,
+    help="Fix an input, to print only the insert that a party needs. May be repeated.",
+)

@@ -6,17 +6,21 @@ from typing import Any
 
 import click
 
+from ..building.options import BuildOptions
 from ..render.print_options import Printing
 from ..table_files.options import ReadingOptions
 from .completion import complete_ruleset
-from .options import printing_options
+from .given import typed_values
+from .options import given_option, page_options
 from .table_options import table_options
 from .terminal import answer, say
 
 
 @click.command()
 @click.argument("ruleset", shell_complete=complete_ruleset)
-@printing_options
+@page_options
+@given_option
+@click.option("--players", is_flag=True, help="Leave out everything secret.")
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -27,14 +31,22 @@ from .terminal import answer, say
 @click.option("--no-open", is_flag=True, help="Print the address, but do not open a browser.")
 @table_options
 def preview(
-    ruleset: str, port: int, no_open: bool, reading: ReadingOptions, **printing: Any
+    ruleset: str,
+    given: tuple[str, ...],
+    players: bool,
+    port: int,
+    no_open: bool,
+    reading: ReadingOptions,
+    **printing: Any,
 ) -> None:
     """Show the printed pages in a browser, and update them on every save."""
     import webbrowser
 
+    from ..preview.builder import Subject
     from ..preview.session import Preview
 
-    live = Preview(ruleset, Printing(**printing), port, say, reading)
+    options = BuildOptions(Printing(**printing), players=players, given=typed_values(given))
+    live = Preview(Subject(ruleset, options.printing, reading, options.edition), port, say)
     with contextlib.suppress(KeyboardInterrupt):
         answer(live.address)
         say("Save the ruleset to update the pages. Press Ctrl+C to stop.")

@@ -149,6 +149,7 @@ def _inherited(spec: RulesetSpec, sources: list[Path], problems: Problems) -> Ru
         # A bundled name always means the bundled game, even beside a folder of that name.
         file = locate(RULESETS / name.casefold() if bundled else name, sources[-1].parent)
     except TrekwrightError as error:
+        problems.missing.append(sources[-1].parent / name)
         raise Mistake(
             f"{quoted(name)} cannot be extended: {error.problems[0].message}", place
         ) from error

@@ -1,111 +1,71 @@
 """What the browser is shown, shared between the builder and the server's threads."""
 
-import hashlib
 import json
 import threading
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from uuid import uuid4
 
 from ..base.problems import Problem
-
-
-@dataclass(frozen=True)
-class Picture:
-    png: bytes = field(repr=False)
-    width: float
-    height: float
-    """In points."""
-
-    @cached_property
-    def name(self) -> str:
-        return f"{hashlib.sha256(self.png).hexdigest()[:24]}.png"
-
-
-@dataclass(frozen=True)
-class Slot:
-    """A page's place. It keeps its last pictures until new ones are ready."""
-
-    width: float
-    height: float
-    pictures: Sequence[Picture] = ()
-    """One, or two where a cover comes first."""
-    fresh: bool = False
+from ..render.print.versions import Version, Wanted
 
 
 class Board:
     """The latest pages and problems. The builder posts them, and the server reads them."""
 
     def __init__(self, tell: Callable[[str], None]) -> None:
-        self.looking_at: list[tuple[str, int]] = []
-        """The books and pages in the browser's window, the most visible first."""
+        self.looking_at = Wanted()
+        self.overflows: set[tuple[str, str]] = set()
+        """The id of each version, with the book, in which a browser found a page too full."""
         self._tell = tell
         self._changed = threading.Condition()
-        self._title = ""
-        self._busy = True
-        self._books: dict[str, list[Slot]] = {}
-        self._errors: list[str] = []
+        self._good: Version | None = None
         self._warnings: list[str] = []
         self._told: list[str] = []
-        self._publish()
+        self._publish(None, busy=True)
 
-    def begin(self, title: str, books: Sequence[str]) -> None:
-        """Marks the start of printing, once the ruleset has loaded without errors."""
-        with self._changed:
-            self._title, self._busy, self._errors = title, True, []
-            self._books = {name: self._books.get(name, []) for name in books}
-            self._publish()
+    def show(self, version: Version) -> None:
+        """Posts a version that is not yet whole, and may still turn out to have a mistake."""
+        self._publish(version, busy=True)
 
-    def show(
-        self, book: str, size: tuple[float, float], pages: Sequence[Sequence[Picture] | None]
+    def finish(
+        self, version: Version | None, errors: Iterable[Problem], warnings: Iterable[Problem]
     ) -> None:
-        """Posts a book's pictures. A page that is not printed yet is None."""
-        with self._changed:
-            old = dict(enumerate(slot.pictures for slot in self._books[book]))
-            self._books[book] = [
-                Slot(*size, pictures or old.get(at, ()), fresh=bool(pictures))
-                for at, pictures in enumerate(pages)
-            ]
-            self._publish()
-
-    def finish(self, errors: Iterable[Problem], warnings: Iterable[Problem]) -> None:
-        """Posts a build's problems, and tells the terminal if they have changed."""
-        with self._changed:
-            self._busy = False
-            self._errors, self._warnings = [*map(str, errors)], [*map(str, warnings)]
-            self._publish()
-            lines = [*self._errors, *(f"warning: {warning}" for warning in self._warnings)]
+        """Posts a whole version, or else the last good one again, and tells the terminal."""
+        self._good = version or self._good
+        mistakes, self._warnings = [*map(str, errors)], [*map(str, warnings)]
+        self._publish(self._good, errors=mistakes, outdated=not version)
+        lines = [*mistakes, *(f"warning: {warning}" for warning in self._warnings)]
         # Saying it only once also keeps a log in the watched folder from causing endless builds.
         if lines != self._told:
             self._told = lines
             self._tell("\n".join(lines) or "No problems.")
 
     def state(self, unless: str, timeout: float) -> bytes:
-        """The state as JSON. While its version is `unless`, this waits up to `timeout` seconds."""
-        with self._changed:
-            self._changed.wait_for(lambda: self._version != unless, timeout)
-            return self._state
+        """The state as JSON. While its `version` is `unless`, this waits for up to `timeout`.
 
-    def picture(self, name: str) -> bytes | None:
+        If nothing has changed by then, it is only that version.
+        """
         with self._changed:
-            slots = (slot for book in self._books.values() for slot in book)
-            return next((p.png for slot in slots for p in slot.pictures if p.name == name), None)
+            changed = self._changed.wait_for(lambda: self._token != unless, timeout)
+            return self._state if changed else json.dumps({"version": unless}).encode()
 
-    def _publish(self) -> None:
+    def _publish(
+        self,
+        pages: Version | None,
+        busy: bool = False,
+        errors: Iterable[str] = (),
+        outdated: bool = False,
+    ) -> None:
+        token = uuid4().hex
         state = {
-            "title": self._title,
-            "busy": self._busy,
-            "errors": self._errors,
+            "version": token,
+            "busy": busy,
+            "outdated": outdated,
+            "errors": [*errors],
             "warnings": self._warnings,
-            "books": {name: [*map(_slot_json, slots)] for name, slots in self._books.items()},
+            "pages": pages,
         }
-        self._version = hashlib.sha256(json.dumps(state).encode()).hexdigest()[:24]
-        self._state = json.dumps(state | {"version": self._version}).encode()
+        content = json.dumps(state).encode()
         with self._changed:
+            self._token, self._state = token, content
             self._changed.notify_all()
-
-
-def _slot_json(slot: Slot) -> dict[str, object]:
-    pictures = [{"name": p.name, "width": p.width, "height": p.height} for p in slot.pictures]
-    blank = {"name": "", "width": slot.width, "height": slot.height}
-    return {"fresh": slot.fresh, "pictures": pictures or [blank]}

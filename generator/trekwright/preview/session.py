@@ -1,4 +1,4 @@
-"""The printed pages in a browser, printed again on every save."""
+"""The printed pages in a browser, made again on every save."""
 
 import contextlib
 import gc
@@ -10,33 +10,24 @@ from pathlib import Path
 from ..base.garbage import uncollected
 from ..loading.load import locate
 from ..render.print.theme import shipped_themes
-from ..render.print_options import Printing
-from ..table_files.options import ReadingOptions
 from .board import Board
-from .builder import Builder
-from .server import Server
+from .builder import Builder, Subject
+from .server import server_for
 from .watcher import Watcher
 
 
 class Preview:
     """The server, the watcher and the builder. `tell` is given the problems when they change."""
 
-    def __init__(
-        self,
-        source: str,
-        printing: Printing,
-        port: int,
-        tell: Callable[[str], None],
-        reading: ReadingOptions,
-    ) -> None:
-        file = locate(source)
+    def __init__(self, subject: Subject, port: int, tell: Callable[[str], None]) -> None:
+        file, printing = locate(subject.source), subject.printing
         board = Board(tell)
         self._watcher = Watcher(board)
         self._watcher.add([file] if file.is_dir() else [file.parent, file.resolve().parent])
         if printing.theme not in shipped_themes():
             self._watcher.add([Path(printing.theme)])
-        self._builder = Builder(source, printing, board, self._watcher, reading)
-        self._server = Server(board, port)
+        self._builder = Builder(subject, board, self._watcher)
+        self._server = server_for(file, board, port)
         self._interrupted = False
         self.address = f"http://127.0.0.1:{self._server.server_port}/"
 
@@ -51,12 +42,14 @@ class Preview:
             while not self._interrupted:
                 if self._watcher.changed.wait(0.2):
                     self._watcher.changed.clear()
-                    self._build()
+                    self._build(saved=True)
+                elif self._builder.overflowing():
+                    self._build(saved=False)
 
-    def _build(self) -> None:
+    def _build(self, saved: bool) -> None:
         # Garbage is collected after a page is shown, and not while someone waits for it.
         with uncollected():
-            for _ in self._builder.build():
+            for _ in self._builder.build(saved):
                 if self._interrupted or self._watcher.changed.is_set():
                     break
                 gc.collect(0)

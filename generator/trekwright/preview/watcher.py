@@ -40,7 +40,9 @@ class Watcher:
                 self._stopped.wait(0.2)
             except (OSError, RuntimeError) as error:
                 if polling:
-                    self._board.finish([Problem("", 0, f"saves cannot be noticed: {error}")], ())
+                    self._board.finish(
+                        None, [Problem("", 0, f"saves cannot be noticed: {error}")], ()
+                    )
                     return
                 # The system has only so many watches to give.
                 polling = True

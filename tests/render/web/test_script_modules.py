@@ -60,7 +60,7 @@ def test_every_module_is_shipped_and_none_is_in_a_cycle():
     assert {name for name in modules if f"const module${name} = " not in shipped} == {"web$types"}
 
 
-@pytest.mark.parametrize("project", ["companion", "macros"])
+@pytest.mark.parametrize("project", ["companion", "macros", "viewer"])
 def test_the_scripts_fit_their_types_and_the_declarations_of_their_host(project):
     assert (NODE / "node_modules").is_dir(), "Run `npm ci` in tests/node."
     compiler = ["node", "node_modules/typescript/bin/tsc", "-p", f"tsconfig.{project}.json"]

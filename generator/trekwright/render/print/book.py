@@ -14,6 +14,8 @@ from .views import BookView
 
 TOLERANCE = 1.5
 """By how many points a part may pass its room."""
+_BROWSER_TOLERANCE = 5
+"""A browser rounds each hairline up to a pixel. This is still under half the gap between blocks."""
 _ON_THE_LEFT = "<style>html { break-before: left }</style>"
 
 
@@ -61,6 +63,10 @@ class Book:
             yield f"foot-{at}", self.foot_height, first
             for number, (placed, _) in enumerate(page.placed):
                 yield f"block-{at}-{number}", placed.height, placed.shape.block
+
+    def rooms_in_a_browser(self) -> dict[str, float]:
+        """By id, the height past which a browser reports a part."""
+        return {name: round(room + _BROWSER_TOLERANCE, 2) for name, room, _ in self.rooms()}
 
     def overflowing(self, heights: Mapping[str, float]) -> Titled | None:
         """The first block to blame for a part that came out taller than its room."""

@@ -18,6 +18,7 @@ from .theme import Theme
 
 _ALLOWANCES = (1.0, 1.08, 1.2, 1.4, 1.75)
 """How many times larger than measured each layout takes text to be, since a theme's may be."""
+LAYOUTS = len(_ALLOWANCES)
 
 
 def overflow_mistake(block: Titled) -> Mistake:

@@ -16,14 +16,11 @@ def render(document: Document, job: Job) -> Files:
     files = {}
     for number, page in enumerate(pypdfium2.PdfDocument(screen) if screen else (), 1):
         page.set_cropbox(*page.get_trimbox())
-        files[f"png/screen-{number}.png"] = as_png(page)
+        files[f"png/screen-{number}.png"] = _as_png(page)
     return files
 
 
-def as_png(
-    page: pypdfium2.PdfPage, dots_per_inch: float = _DOTS_PER_INCH, effort: int = -1
-) -> bytes:
-    """`effort` is zlib's level of compression."""
+def _as_png(page: pypdfium2.PdfPage) -> bytes:
     content = io.BytesIO()
-    page.render(scale=dots_per_inch / 72).to_pil().save(content, "PNG", compress_level=effort)
+    page.render(scale=_DOTS_PER_INCH / 72).to_pil().save(content, "PNG")
     return content.getvalue()

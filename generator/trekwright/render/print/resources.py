@@ -67,6 +67,3 @@ class Resources:
         except OSError as error:
             raise Refused(f"it cannot be read: {error.strerror}") from error
         return Resource(content, _MEDIA_TYPES.get(suffix.lower(), "application/octet-stream"), file)
-
-    def is_outdated(self) -> bool:
-        return any(fingerprint(file) != was for file, was in self.read.items())

@@ -13,7 +13,7 @@ from ...base.assets import TEMPLATES
 from ...document.document import Document
 from ..embedding import data_address, font_address
 from ..job import Files, Job
-from .book import TOLERANCE, Book
+from .book import Book
 from .glyphs import characters_in
 from .planner import Planner
 from .resources import Refused, Resource, Resources
@@ -43,7 +43,7 @@ def render(document: Document, job: Job) -> Files:
 
 def _for_a_browser(html: str, book: Book) -> str:
     """With a policy that lets it load nothing and run no script but ours, which checks the fit."""
-    rooms = json.dumps({name: round(room + TOLERANCE, 2) for name, room, _ in book.rooms()})
+    rooms = json.dumps(book.rooms_in_a_browser())
     script = f"const rooms = {rooms};\n{(TEMPLATES / 'pages/fit.js').read_text('utf-8')}"
     digest = b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = (

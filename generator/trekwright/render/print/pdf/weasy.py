@@ -56,15 +56,6 @@ class PrintedRun(NamedTuple):
     read: dict[Path, bytes | None]
 
 
-class Draft(NamedTuple):
-    """A PDF that looks like the real one, but has no tags, links or compression."""
-
-    pdf: bytes
-    heights: dict[str, float]
-    """How tall each element with an id came out, in points."""
-    messages: list[str]
-
-
 def _heights(laid_out: Any) -> dict[str, float]:
     """How tall each element with an id came out, in points."""
     return {
@@ -174,17 +165,6 @@ class PdfMaker:
         for name in elsewhere:
             del taken[0].anchors[name]
         return taken[0]
-
-    def draft(self, html: str) -> Draft:
-        """Prints a page quickly, to make a picture of it."""
-        self._messages.clear()
-        laid_out = self._lay_out(html)
-        # The contents link to other pages, which are not here.
-        for page in laid_out.pages:
-            page.links.clear()
-        with self._collecting_messages():
-            pdf = laid_out.write_pdf(uncompressed_pdf=True)
-        return Draft(pdf, _heights(laid_out), [*self._messages])
 
     @contextlib.contextmanager
     def _collecting_messages(self) -> Iterator[None]:
