@@ -98,6 +98,10 @@ def test_mangled_rulesets(tmp_path, name):
 
 
 TABLE_FILES = {
+    "grid.md": "# Fen\n#a #b\n+----+----+-----+\n| Sky |\n+====+====+=====+\n| d2 | d6 | Sky |\n"
+    "+----+----+-----+\n| 1 | 1-4 | Rain |\n| | | and fog |\n+----+----+-----+\n"
+    "| 2 | 5-6 | Sun |\n+----+----+-----+\n\n| | |\n|-|-|\n| Axe (d8) | 5 |\n| Rope | 1 |\n",
+    "lists.txt": 'd2 Jobs\n# By day\n"Theft",\n"Arson",\n# Beasts\nwolf^3\nbear^1\n// elk\n',
     "a.csv": "Weather\n\n2d6;Sky;;d4;Wind\n2-6;Rain;;1-3;Calm\n7;Fog;;4;Gale\n8+;Sun;;;\n",
     "b.csv": "Weight,Beast,Spring,Winter\n3,Wolf,1-2,01-Mar\n1,Bear,3-6,4-6\n",
     "a.md": "## Sky\n| d66 | Sky | d66 | Sky |\n|:-|-|-|-|\n| 11-26 | Rain | 41-56 | Sun |\n"

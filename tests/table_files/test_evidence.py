@@ -10,6 +10,21 @@ from trekwright.table_files.single_table import read_table_file
 
 PRICES = "\n| Ware | Price |\n|-|-|\n| Rope | 1 gp |\n"
 PRICE_LIST = "Ware: Rope 1 gp"
+ARTICLE = "Some words.\n\n" * 11 + "# Kit\n"
+GRID = """\
++-----+----------+
+| Skies          |
++=====+==========+
+| d6  | Sky      |
++-----+----------+
+| 1-2 | Rain     |
+|     | and wind |
++-----+----------+
+| 3   | Fog      |
++-----+----------+
+| 4-6 | Sun      |
++-----+----------+
+"""
 
 
 def pipes(*rows):
@@ -121,6 +136,40 @@ SURE = {
     "nested bullets": ("md", "# A\n- a\n  - why\n- b\n", ["1d2: 1 a - why; 2 b"]),
     "steps": ("md", "# Steps\n" + numbered(4) + PRICES, [PRICE_LIST]),
     "rumours": ("md", "# Rumours\n" + numbered(6) + PRICES, [f"1d6: {rolled(6)}", PRICE_LIST]),
+    "a sequence": ("md", "# Encounter sequence\n" + numbered(5) + PRICES, [PRICE_LIST]),
+    "levels along the top": (
+        "csv",
+        "d2,Level 1,Level 2-3,Level 4+\n1,a,b,c\n2,d,e,f",
+        ["d2*: 1 a/b/c; 2 d/e/f"],
+    ),
+    "a choice of dice": (
+        "md",
+        pipes("B: d2 | X: d6 | Item", "1 | 1-2 | a", " | 3 | b", "2 | 4-6 | c"),
+        ["d2: 1 a; 2 c", "d6: 1–2 a; 3 b; 4–6 c"],
+    ),
+    "a grid": ("md", GRID, ["d6: 1–2 Rain and wind; 3 Fog; 4–6 Sun"]),
+    "a grid with few borders": (
+        "txt",
+        "+----+---+\n| d2 | X |\n+----+---+\n| 1  | a |\n| 2  | b |\n+----+---+\n",
+        ["d2: 1 a; 2 b"],
+    ),
+    "a kit in an article": (
+        "md",
+        ARTICLE + pipes(" ", "Sickle (d6)", "Rope", "Map"),
+        [": Sickle (d6) ; Rope ; Map "],
+    ),
+    "a list in an article, with a block id": (
+        "md",
+        ARTICLE + pipes("Omen", "a", "b") + "^omens\n",
+        ["1d2: 1 a; 2 b"],
+    ),
+    "prices in an article": (
+        "md",
+        ARTICLE + pipes(" | ", "Axe (d8 damage) | 10", "Rope | 5"),
+        [": Axe (d8 damage) 10; Rope 5"],
+    ),
+    "hashes above lists": ("txt", "# A\na\nb\n# B\nc\nd\n", ["1d2: 1 a; 2 b", "1d2: 1 c; 2 d"]),
+    "a program's list": ("txt", 'Jobs:\n"a, b",\n"c",\n', ["1d2: 1 a, b; 2 c"]),
     "contents": ("md", "- [A](#a)\n- [B](#b)\n# A\n- a\n- b\n", ["1d2: 1 a; 2 b"]),
     "a header that the file names": ("csv", "Table\na\nb", ["1d2: 1 a; 2 b"]),
     "names in order": (
@@ -149,6 +198,18 @@ SURE = {
     "repeated names": ("csv", "Kind,Name\nOrc,a\nOrc,b", ["No.: 1 Orc/a; 2 Orc/b"]),
 }
 DOUBTFUL = {
+    "names with descriptions": (
+        "csv",
+        "Mere,A lake lies here and is still.\nTor,A hill stands here and is bare.",
+        ["1d2: 1 Mere/A lake lies here and is still.; 2 Tor/A hill stands here and is bare."],
+        "read as a table to roll 1d2 on",
+    ),
+    "weights in a notation": (
+        "txt",
+        "wolf^3\nbear^1",
+        ["1d2: 1 wolf^3; 2 bear^1"],
+        "'wolf^3' is read as one result",
+    ),
     "2 to 20": ("csv", "Roll,X\n2-9,a\n10-20,b", ["2d10: 2–9 a; 10–20 b"], "--dice x=DICE"),
     "an attack": ("csv", "Attack roll,X\n1-5,a\n6+,b", ["Attack roll: 1-5 a; 6+ b"], "plain list"),
     "upper ends": ("csv", "Roll,X\n5,a\n15,b\n20,c", ["1d20: 1–5 a; 6–15 b; 16–20 c"], "one end"),
@@ -226,6 +287,26 @@ def test_headings_tell_titles_apart_and_leave_ids_alone(read):
         ("sky", "Spring: Sky"),
         ("sky_2", "Summer: Sky"),
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        GRID,
+        "# Skies\n#weather #fen/north\n\n" + pipes("d2 | X", "1 | a", "2 | b"),
+        "# Skies\n#weather\n\n" + pipes("d2 | X", "1 | a", "2 | b"),
+        "# Fen\n" + pipes("**Skies**", "d2 | X", "1 | a", "2 | b"),
+    ],
+)
+def test_a_caption_is_a_title_and_a_tag_is_none(read, text):
+    tables, warnings = read("a.md", text)
+    assert ([table.title for table in tables], warnings) == (["Skies"], [])
+
+
+def test_a_wrapped_paragraph_is_no_table(run, tmp_path):
+    line = "the road goes on for many miles. Nobody knows where it ends or\n"
+    (tmp_path / "a.txt").write_text(line * 6)
+    assert "nothing says that this list is rolled" in run("check", tmp_path / "a.txt").stderr
 
 
 def test_the_sentence_that_says_how_to_roll_is_kept(read):

@@ -16,6 +16,8 @@ from .vocabulary import SUM, has_only_words
 Cells = Sequence[str]
 USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 _AMOUNT = re.compile(r"(?i)d?\d[-+−–×x*d\d.,()%/ ]*")
+_CODE = re.compile(r'^[\[\]{}(),;]+$|^(?://|#|/\*|[$@!]\w)|^"?\w+"? ?(?:=|: ?["\[{])|[\[{]$')
+_SET_OFF_FIGURE = re.compile(r"^[\d.-]+ ?[|;:=^*/]|^\d+,\D|(?:[|;:=^*]|\D,) ?[\d.]+%?$|\|.*\|")
 
 
 def is_blank(cell: str) -> bool:
@@ -124,6 +126,23 @@ def are_amounts(cells: Cells) -> bool:
 
 def mean_words(cells: Cells) -> float:
     return sum(len(cell.split()) for cell in cells) / max(1, len(cells))
+
+
+def are_wrapped(cells: Cells) -> bool:
+    """Whether the cells are the lines of a paragraph, whose sentences run on across them."""
+    runs_on = sum(below[:1].islower() and above[-1:].isalpha() for above, below in pairwise(cells))
+    return mean_words(cells) > 8 and 3 * runs_on >= len(cells) and ". " in " ".join(cells)
+
+
+def first_in_notation(cells: Cells) -> str:
+    """The first cell that suggests a list in some program's own notation, if any does.
+
+    Such a list has stray brackets, comments or keys, or figures that are set off in most lines.
+    """
+    texts = [*map(plain, cells)]
+    figured = [text for text in texts if _SET_OFF_FIGURE.search(text)]
+    marked = (text for text in texts if _CODE.search(text))
+    return figured[0] if 2 * len(figured) > len(texts) else next(marked, "")
 
 
 def are_sentences(cells: Cells) -> bool:

@@ -28,6 +28,8 @@ RANDOM = _words(
     "rumours würfle würfel lancez tira"
 )
 """Words by which a title or a sentence says that what follows is rolled on."""
+STEPS = _words("sequence steps procedure procedures order phases checklist summary")
+"""Words by which a title says that a numbered list is followed from top to bottom."""
 MODIFIED = _words("add adding adds plus subtract minus modifier modifiers modified bonus penalty")
 WEIGHT = _words(
     "weight weights weighting wt frequency freq odds chance chances probability likelihood "

@@ -114,6 +114,9 @@ def _table(
 
 
 def _result(fields: object, called: str, place: Place) -> _FoundryResult:
+    if isinstance(fields, str):
+        message = f"{called} is only an id, so its words are in another file. In Foundry, "
+        raise Mistake(f"{message}right-click the roll table and choose Export Data.", place)
     span = fields.get("range") if isinstance(fields, dict) else None
     ends = [str(end).strip().removesuffix(".0") for end in span] if isinstance(span, list) else []
     if len(ends) != 2 or not all(re.fullmatch(r"-?[0-9]{1,18}", end) for end in ends):

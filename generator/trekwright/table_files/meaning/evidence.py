@@ -29,6 +29,7 @@ from ..clues.columns import (
     Cells,
     are_amounts,
     are_sentences,
+    are_wrapped,
     counts_up,
     covers_a_die,
     has_ranges,
@@ -94,8 +95,9 @@ class Chances(Enum):
 
 
 def is_prose(items: Cells) -> bool:
-    """Whether a list is a few remarks, such as the two bullets that describe a relic."""
-    return len(items) < 4 and are_sentences(items) and mean_words(items) > 10
+    """Whether a list is a paragraph, or a few remarks such as those that describe a relic."""
+    few_remarks = len(items) < 4 and are_sentences(items) and mean_words(items) > 10
+    return few_remarks or are_wrapped(items)
 
 
 def list_is_a_table(region: Region) -> Verdict:
@@ -111,13 +113,25 @@ def list_is_a_table(region: Region) -> Verdict:
     nearly_fits = count > 3 and count <= _total_count(own) * 2 < count * 4
     if nearly_fits and (rolls or not are_sentences(region.column(0))):
         return Verdict(True)
-    usual = count in USUAL_SIDES and count > 3
-    called_random = has_word(region.title, words.RANDOM) or any(
-        _AT_RANDOM.search(line) for line in region.sentences[:1]
-    )
+    if has_word(region.title, words.STEPS) and count < 20:
+        return Verdict(False)
+    usual, called_random = count in USUAL_SIDES and count > 3, _is_called_random(region)
     if usual and (count >= 20 or (called_random and (count > 4 or bool(rolls)))):
         return Verdict(True, doubtful=not called_random)
     return Verdict(False, count >= 20 or (count > 4 and (called_random or (usual and bool(rolls)))))
+
+
+def _is_called_random(region: Region) -> bool:
+    said = any(_AT_RANDOM.search(line) for line in region.sentences[:1])
+    return said or has_word(region.title, words.RANDOM)
+
+
+def _is_only_for_reading(region: Region) -> bool:
+    """Whether a table with no numbers is part of an article, and nothing says to roll on it."""
+    if not region.in_article or _is_called_random(region):
+        return False
+    named = names_dice(region.heading(0)) or dice_in_title(region.title)[0]
+    return not (named or list_is_a_table(region).holds)
 
 
 def first_row_is_header(region: Region, among_others: bool) -> Verdict:
@@ -145,6 +159,8 @@ def first_row_is_header(region: Region, among_others: bool) -> Verdict:
 def columns_are_lists(region: Region) -> Verdict:
     """Whether columns with no rolls beside them are each a list: dogs' names, horses' names."""
     if not region.header or region.width < 2 or not all(headers := region.header.cells):
+        return Verdict(False)
+    if _is_only_for_reading(region):
         return Verdict(False)
     columns = [region.column(at) for at in range(region.width)]
     lists = [[cell for cell in cells if cell] for cells in columns]
@@ -174,7 +190,8 @@ def any_cell_is_a_result(region: Region) -> bool:
 def source_of_chances(region: Region, said_dice: str) -> tuple[Chances, int]:
     """What tells how likely each row is, and in which column."""
     if region.width == 1:
-        return Chances.EQUAL, 0
+        rolled = said_dice or not _is_only_for_reading(region)
+        return Chances.EQUAL if rolled else Chances.NOTHING, 0
     strength, at = max((_strength_as_rolls(region, at), -at) for at in range(region.width))
     weights = next((each for each in range(region.width) if _has_weights(region, each)), None)
     rolls_first = at == 0 != weights and strength and heads_rolls(region.heading(0))
@@ -188,7 +205,9 @@ def source_of_chances(region: Region, said_dice: str) -> tuple[Chances, int]:
         return Chances.BY_COLUMN, 1
     if _total_count(said_dice or dice_in_title(region.title)[0]) == len(region.rows):
         return Chances.EQUAL, 0
-    return Chances.NOTHING, 0
+    # With no header, names beside their descriptions are a list like any other.
+    described = region.width == 2 and not region.header and are_sentences(region.column(1))
+    return Chances.EQUAL if described and not region.in_article else Chances.NOTHING, 0
 
 
 def _strength_as_rolls(region: Region, at: int) -> int:
@@ -196,7 +215,8 @@ def _strength_as_rolls(region: Region, at: int) -> int:
     header, cells = region.heading(at), region.column(at)
     if not mostly_rolls(cells):
         # Under nothing but dice, cells that are no rolls are mistakes to report.
-        return int(at == 0 and names_dice(header) and len(dice_in_title(header)[1].split()) != 1)
+        dice, others = dice_in_title(header)
+        return int(at == 0 and bool(dice) and len(others.split()) != 1)
     in_order = at == 0 or counts_up(cells) or len(cells) == 1
     if names_dice(header):
         return 5 if in_order or is_index(region.column(0)) else 1
@@ -221,7 +241,7 @@ def _has_weights(region: Region, at: int) -> bool:
         prices = (n for n in range(region.width) if has_word(region.heading(n), words.PRICE))
         if any(re.search(r"\d", "".join(region.column(n))) for n in prices):
             return False
-    elif region.width != 2:
+    elif region.width != 2 or _is_only_for_reading(region):
         return False
     cells = region.column(at)
     numbers = [weight for cell in cells if (weight := read_weight(cell)) is not None]
@@ -407,7 +427,7 @@ def columns_are_separate(region: Region) -> Verdict:
         return Verdict(True)
     if any(has_word(header, words.DETAIL) for header in headers) and not _are_settings(headers, 1):
         return Verdict(False)
-    if full and _are_settings(headers):
+    if full and (_are_settings(headers) or _are_steps_of_a_scale(headers)):
         return Verdict(True)
     if not full or any(map(_describes, headers)) or any(map(are_amounts, columns)):
         return Verdict(False)
@@ -436,6 +456,12 @@ def _are_settings(headers: Cells, share: float = 0.6) -> bool:
     """Whether the headers name times or places, of which one holds at a time."""
     settings = sum(has_word(h, words.SEASON | words.TIME | words.PLACE) for h in headers)
     return (share < 1 and are_seasons(headers)) or settings >= max(2, share * len(headers))
+
+
+def _are_steps_of_a_scale(headers: Cells) -> bool:
+    """Whether they differ only in their numbers, as `Level 1 | Level 2-3 | Level 4+` do."""
+    numbered = all(has_word(h, words.SCALE) and re.search(r"\d", h) for h in headers)
+    return numbered and len({frozenset(_stems(re.sub(r"\d", "", h))) for h in headers}) == 1
 
 
 def _headers_are_alike(headers: Cells) -> bool:

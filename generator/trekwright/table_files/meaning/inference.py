@@ -7,7 +7,14 @@ from ...base.problems import Mistake, Problems, listed, quoted
 from ...values.choices import column_id
 from ...values.dice import DICE_IN_TEXT, read_dice
 from ...values.ranges import Totals
-from ..clues.columns import are_amounts, covers_a_die, is_amount, is_blank, is_index
+from ..clues.columns import (
+    are_amounts,
+    covers_a_die,
+    first_in_notation,
+    is_amount,
+    is_blank,
+    is_index,
+)
 from ..clues.dice_cells import RowTotals, dice_in_title, names_dice, read_roll
 from ..clues.vocabulary import SCALE, UNIT, has_only_words, has_word
 from ..options import NO_DICE
@@ -141,9 +148,9 @@ class TableInference:
         )
         return self._roll_table(replace(region, header=header, rows=rows), dice)
 
-    def _table_across_columns(self, region: Region) -> InferredTable:
+    def _table_across_columns(self, region: Region, sure: bool = False) -> InferredTable:
         """A table with its results down the side, and a column of weights for each setting."""
-        if not (self._dice or any("%" in cell for cell in region.rows[0].cells[1:])):
+        if not (sure or self._dice or any("%" in cell for cell in region.rows[0].cells[1:])):
             self._doubt(region, "the figures are read as weights", "--dice", NO_DICE)
         raw = RawTable(region.all_rows[0], region.rows)
         across = self._input_for(raw.header.cells[1:])
@@ -164,7 +171,9 @@ class TableInference:
             table = InferredTable(self._id, self._title, RawTable(header, rows), region.note)
             table.across = self._input_for(header.cells[1:])
         else:
-            table = self._table_across_columns(replace(region, header=header, rows=rows))
+            table = self._table_across_columns(
+                replace(region, header=header, rows=rows), bool(states)
+            )
         return replace(table, across=f"{self._id}_before", remembers=True) if states else table
 
     def _input_for(self, headers: list[str]) -> str:
@@ -174,6 +183,15 @@ class TableInference:
         """A roll table whose results are equally likely: six results are rolled with 1d6."""
         count = len(region.rows)
         dice = self._dice or evidence.dice_for_list(region) or one_die(count)
+        if region.width > 1 and not (self._dice or evidence.dice_for_list(region)):
+            self._doubt(region, f"read as a table to roll {dice} on", "--dice", NO_DICE)
+        if not self._dice and (odd := first_in_notation(region.column(0))):
+            place = next(row.place for row in region.rows if plain(row.cells[0]) == odd)
+            self._problems.warn(
+                place,
+                f"{quoted(odd)} is read as one result, as likely as any other. If it holds a "
+                "weight or a roll, put that in a column of its own. If it is no result, remove it.",
+            )
         totals = read_dice(dice).totals
         each, spare = divmod(len(totals), count)
         if spare or (each > 1 and not self._dice):
@@ -220,7 +238,7 @@ class TableInference:
         """A table that is not rolled, or None if its first column cannot name its rows."""
         names = [name_key(cell) for cell in region.column(0)]
         unnamed = not all(names) or len(set(names)) < len(names)
-        if unnamed and not region.heading(0):
+        if unnamed and not region.heading(0) and region.width > 1:
             self._problems.warn(
                 region.place,
                 "left out: this table has no dice, and its first column does not give each row "

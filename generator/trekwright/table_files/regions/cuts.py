@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise, zip_longest
+from itertools import pairwise, takewhile, zip_longest
 
 from ...base.markup import name_key, plain
 from ..clues.columns import counts_up, covers_a_die, filled_down, mostly_rolls, span_of, sum_of
 from ..clues.dice_cells import dice_in_title, heads_rolls, is_roll, names_dice
-from ..clues.vocabulary import PLACE, WEIGHT, has_only_words, has_word
+from ..clues.vocabulary import PLACE, ROLL, WEIGHT, has_only_words, has_word
 from ..pipe_table import RawRow
 from .region import Region, row_span
 
@@ -117,7 +117,7 @@ def cut_into_columns(region: Region) -> list[Region]:
     `Sky | Weight | Wind | Weight`.
     """
     width = region.width
-    if rivals := _rival_roll_columns(region):
+    if rivals := _rival_roll_columns(region) or _alternative_dice(region):
         return _table_per_roll_column(region, rivals)
     if region.is_rolled:
         starts = [0]
@@ -148,6 +148,14 @@ def _rival_roll_columns(region: Region) -> list[int]:
     return columns if len({span_of(region.column(at)) for at in columns}) == 1 else []
 
 
+def _alternative_dice(region: Region) -> list[int]:
+    """The first columns, if each rolls other dice for the same results: `d4 | d100 | Item`."""
+    named = [*takewhile(lambda at: names_dice(region.heading(at)), range(region.width - 1))]
+    columns = [region.column(at) for at in named]
+    differ = len(set(map(span_of, columns))) == len(columns) > 1
+    return named if differ and all(map(counts_up, columns)) else []
+
+
 def _table_per_roll_column(region: Region, columns: Sequence[int]) -> list[Region]:
     """A table for each column given, where results run down the side and the cells are their rolls.
 
@@ -157,7 +165,8 @@ def _table_per_roll_column(region: Region, columns: Sequence[int]) -> list[Regio
     others = sorted(set(range(region.width)).difference(columns))
     for at in columns:
         part, heading = region.only([at, *others]), region.heading(at)
-        title = ": ".join(filter(None, [region.title, "" if heads_rolls(heading) else heading]))
+        own = (dice_in_title(heading)[1] or heading) if names_dice(heading) else heading
+        title = ": ".join(filter(None, [region.title, "" if has_only_words(own, ROLL) else own]))
         dice = dice_in_title(heading)[0] or dice_in_title(region.title)[0] or "Roll"
         rows = sorted((row for row in part.rows if is_roll(row.cells[0])), key=row_span)
         header = RawRow([dice, *map(region.heading, others)], region.place)

@@ -137,6 +137,9 @@ def _two_dice(region: Region) -> Region | None:
     firsts, seconds = filled_down(region.column(0)), region.column(1)
     if len(set(firsts)) == len(firsts) or not (all(map(is_roll, firsts)) and mostly_rolls(seconds)):
         return None
+    # A second column that never counts again is another way to roll the same results.
+    if all(map(is_roll, seconds)) and counts_up(seconds):
+        return None
     spans = [span_of(firsts) or (0, 0), span_of(seconds) or (0, 0)]
     if not all(low == 1 and high in USUAL_SIDES and high <= _MOST_SIDES for low, high in spans):
         return None

@@ -7,8 +7,9 @@ from itertools import groupby
 
 from ...base.markup import literal, plain
 from ...base.problems import Place, Problems
+from ..cells.grid_tables import has_grid, with_grids_as_pipes
 from ..cells.markdown_lines import visible_lines, without_comments
-from ..clues.columns import counts_up
+from ..clues.columns import counts_up, is_amount
 from ..clues.dice_cells import dice_in_title, heads_rolls, is_roll
 from ..links.dice_roller import with_rollers_marked
 from ..pipe_table import RawRow, check_row_count, has_bar, is_rule_line, pipe_rows, split_cells
@@ -25,8 +26,13 @@ _ITEM = re.compile(
 )
 """A bullet or a number and its text, or a whole line such as `1-3. Rain` or `**4** Fog`."""
 _BARE_ROW = re.compile(r"\d{1,5}(?:[-–]\d{1,5})?\+?\s[^|]+")
-_CONTENTS_ENTRY = re.compile(r"(?:[-*+]|\d+\.) +\[[^\[\]]*\]\(#[^()]*\)")
+_NAVIGATION = re.compile(
+    r"(?:[-*+]|\d+\.) +\[[^\[\]]*\]\(#[^()]*\)|#[\w/-]+(?: +#[\w/-]+)+|#(?:[a-z]|\w+/)[\w/-]*"
+)
+"""An entry in a table of contents, or a line of Obsidian's tags."""
 _NEARBY_LINES = 3
+_FEW_LINES = 10
+"""So many lines of text may only introduce the tables in a note."""
 
 # Wiki links, links, the Homebrewery's spans, HTML and highlights, each with what stands for it.
 _INLINE = (
@@ -66,12 +72,14 @@ def looks_like_markdown(text: str) -> bool:
     """Whether most lines have a bar, or one is a rule such as `|--|--|`."""
     lines = [line for line in text.split("\n") if line.strip()]
     barred = [line for line in lines if "|" in line]
-    return 2 * len(barred) > len(lines) or any(is_rule_line(split_cells(x), 2) for x in barred)
+    ruled = any(is_rule_line(split_cells(line), 2) for line in barred)
+    return ruled or 2 * len(barred) > len(lines) or (bool(barred) and has_grid(lines))
 
 
 def markdown_regions(text: str, file: str, problems: Problems) -> list[Region]:
     """The pipe tables and the lists, each with the heading and the sentences above it."""
-    shown = ["" if _CONTENTS_ENTRY.fullmatch(line) else line for line in visible_lines(text)]
+    shown = with_grids_as_pipes(visible_lines(text))
+    shown = ["" if _NAVIGATION.fullmatch(line) else line for line in shown]
     shown = [with_rollers_marked(x) if has_bar(x) or _ITEM.match(x) else x for x in shown]
     lines = [_visible_words(without_comments(line)).strip() for line in shown]
     lines = ["" if _LAYOUT.fullmatch(line) else line for line in lines]
@@ -86,6 +94,9 @@ def markdown_regions(text: str, file: str, problems: Problems) -> list[Region]:
     at = 0
     while at < len(lines):
         if _starts_pipe_table(lines, at):
+            if below := _below_caption(lines, at):
+                prose.add(f"Table: {plain(_unescaped(split_cells(lines[at])[0]))}")
+                at = below
             table, at = _pipe_table(lines, at, file, has_spans, problems)
             if table:
                 regions.append(prose.introduced(table))
@@ -104,7 +115,16 @@ def markdown_regions(text: str, file: str, problems: Problems) -> list[Region]:
             at += 1
     for each in lists:
         each.among_prose = has_pipe_tables or 2 * prose.count > sum(len(x.rows) for x in lists)
+    is_article = prose.count > max(_FEW_LINES, sum(len(each.rows) for each in regions) / 2)
+    for each in regions:
+        each.in_article = is_article and not (each.among_prose or _has_block_id(each, shown))
     return regions
+
+
+def _has_block_id(table: Region, lines: list[str]) -> bool:
+    """Whether a line such as `^omens` follows it, by which Dice Roller can roll any table."""
+    last = table.rows[-1].place.line
+    return any(line.startswith("^") for line in lines[last : last + 2])
 
 
 def _with_bare_rows_as_items(lines: list[str]) -> list[str]:
@@ -191,6 +211,15 @@ def _starts_pipe_table(lines: list[str], at: int) -> bool:
     return _is_rule([below], 0) or (framed and has_bar(below))
 
 
+def _below_caption(lines: list[str], at: int) -> int:
+    """The index of the header, if a table starts with one cell that spans its columns, or 0."""
+    below = [
+        n for n in range(at + 1, min(at + 6, len(lines))) if lines[n] and not _is_rule(lines, n)
+    ]
+    wider = len(below) > 1 and all(len(split_cells(lines[n])) > 1 for n in below[:2])
+    return below[0] if wider and len(cells := split_cells(lines[at])) == 1 and cells[0] else 0
+
+
 def _pipe_table_end(lines: list[str], start: int) -> int:
     """The index after a table's last line. Past a blank line, only a new header ends it."""
     rows = 0
@@ -265,11 +294,13 @@ def _region_of(rows: list[RawRow], problems: Problems) -> Region | None:
     if len(rows) < 2:
         warn_left_out(rows, problems)
         return None
-    top = rows[0].cells[0]
-    unmarked = unheaded and plain(top) == top and not heads_rolls(top)
-    if is_roll(top) or (unmarked and len(used) < 2):
+    top, *beside = rows[0].cells
+    # `d6 Omens` is a header, and `Sickle (d6)` is a weapon.
+    unmarked = unheaded and plain(top) == top and not heads_rolls(top.partition(" (")[0])
+    above_words = unmarked and not is_roll(rows[1].cells[0])
+    if is_roll(top) or (unmarked and not beside) or (above_words and is_amount(beside[-1])):
         return Region(None, rows)
-    return Region(rows[0], rows[1:], header_guessed=unmarked and not is_roll(rows[1].cells[0]))
+    return Region(rows[0], rows[1:], header_guessed=above_words)
 
 
 def _list(lines: list[str], indents: list[int], start: int, file: str) -> tuple[Region, int]:

@@ -14,6 +14,9 @@ from .region import Region, warn_left_out
 from .run_together import separated_columns
 
 _BULLET = re.compile(r"^[-*•·–◦▪] +")
+_HEADING = re.compile(r"^#+ +(?=\D)")
+_QUOTED_ITEM = re.compile(r'^"([^"]+)",$')
+"""A line that was copied from a program's list."""
 
 
 @dataclass
@@ -236,13 +239,13 @@ def _bare_lists(lines: list[PastedLine], problems: Problems, alone: bool) -> lis
     runs: list[list[PastedLine]] = []
     spaced = alone and all(line.after_blank for line in lines[2:])
     for line in lines:
-        if not runs or (line.after_blank and not spaced):
+        if not runs or (line.after_blank and not spaced) or _HEADING.match(line.text):
             runs.append([])
         runs[-1].append(line)
     regions: list[Region] = []
     loose: list[PastedLine] = []
     for run in runs:
-        titled = _starts_with_title(run)
+        titled, touches_above = _starts_with_title(run), not run[0].after_blank
         prose = not (alone or titled or _BULLET.match(run[-1].text)) and run[-1].finished
         if alone and len(regions) == 1 and not (titled or loose) and run is runs[-1]:
             regions[-1].rows += map(_list_row, run)
@@ -250,19 +253,24 @@ def _bare_lists(lines: list[PastedLine], problems: Problems, alone: bool) -> lis
             loose += run
         else:
             title = run.pop(0).text if titled else loose.pop().text if loose else ""
-            regions.append(Region(None, [*map(_list_row, run)], title, header_guessed=not title))
+            title, note = _HEADING.sub("", title), ""
+            if titled and loose and touches_above and dice_in_title(loose[-1].text)[0]:
+                title, note = loose.pop().text, title
+            rows = [*map(_list_row, run)]
+            regions.append(Region(None, rows, title, note, header_guessed=not title))
     warn_left_out([*map(_list_row, loose)], problems)
     return regions
 
 
 def _list_row(line: PastedLine) -> RawRow:
-    return RawRow([_BULLET.sub("", line.text)], line.place)
+    return RawRow([_QUOTED_ITEM.sub(r"\1", _BULLET.sub("", line.text))], line.place)
 
 
 def _starts_with_title(run: list[PastedLine]) -> bool:
     """Whether the first line is a title: `Omens:`, `Omens (d6)`, or a line above bullets."""
     top = run[0].text
-    if top.endswith(":") or (_BULLET.match(run[-1].text) and not _BULLET.match(top)):
+    above_bullets = _BULLET.match(run[-1].text) and not _BULLET.match(top)
+    if top.endswith(":") or _HEADING.match(top) or above_bullets:
         return True
     dice = dice_in_title(top)[0]
     with suppress(Mistake):

@@ -87,7 +87,7 @@ class _StackReader:
 
     def _start_table(self, row: RawRow) -> None:
         title, note = _title_and_note(self._end_table(another_follows=True))
-        if _is_header(row) or not any(map(is_roll, row.cells)):
+        if _is_header(row) or not (any(map(is_roll, row.cells)) or _ends_in_a_sentence(row)):
             self._regions.append(Region(row, [], title, note))
         else:
             self._regions.append(Region(None, [row], title, note))
@@ -159,6 +159,11 @@ def _is_header(row: RawRow) -> bool:
     """Whether the row's own words show it to be a header, as `d6 | Sky` and `Sky | Weight` do."""
     first = _first_text(row)
     return row.filled > 1 and not is_roll(first) and (heads_rolls(first) or _names_weights(row))
+
+
+def _ends_in_a_sentence(row: RawRow) -> bool:
+    last = [cell for cell in row.cells if cell][-1]
+    return row.filled == 2 and last.endswith(".") and last.count(" ") > 5
 
 
 def _names_weights(row: RawRow) -> bool:
