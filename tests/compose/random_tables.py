@@ -14,11 +14,14 @@ RANGES = {
     "4dF": ["-1 or less", "0", "1+"],
     "3d6kh2": ["2-3", "4-11", "12"],
 }
-MODIFIERS = ["2", "charm", "charm * load * load - 30", "luck - 2", "kind.edge", "hits - charm"]
+MODIFIERS = ["2", "round(size) * load - tired", "charm * load * load - 30"]
+MODIFIERS += ["luck - 2", "kind.edge", "hits - charm"]
 INPUTS = {
     "region": ["Wold", "Marsh"],
     "charm": "-2..2",
     "load": "0..19",
+    "size": [0.25, 0.5, 2.5],
+    "tired": "0..9",
     "luck": {"values": "1..8", "roll": "if(region = 'Wold', '1d4', '2d4')"},
     "hits": {"values": "0..4", "roll": "successes(charm + 1, 6, 4)"},
 }

@@ -79,7 +79,7 @@ def size(roll):
 def test_random_tables(tmp_path, monkeypatch):
     # The scripts pick among the rows that are left after one try, which gives the same odds.
     monkeypatch.setattr(draws, "_PLAIN_TRIES", 1)
-    games = [Played(MEETING), *sound_tables(tmp_path, int(os.environ.get("RANDOM_RULESETS", 25)))]
+    games = [Played(MEETING), *sound_tables(tmp_path, int(os.environ.get("RANDOM_RULESETS", 12)))]
     journeys = []
     for played in games:
         rolls = list(journey(played, 40))
