@@ -6,7 +6,9 @@ For longer: RANDOM_RULESETS=300.
 import os
 import random
 import re
+from contextlib import suppress
 from html import unescape
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -14,6 +16,7 @@ import pytest
 from compose.random_tables import sound_tables
 from compose.scripts import Played, under_node
 from trekwright.base.markup import id_key
+from trekwright.base.problems import OverLimit
 from trekwright.document.turn import UNKNOWN
 from trekwright.engine import draws
 from trekwright.engine.table_rolls import TableRoller
@@ -76,16 +79,18 @@ def size(roll):
     return 1 + sum(map(size, roll.then))
 
 
+def within_the_cap(rolls):
+    """Past 100 links the scripts leave tables to the GM, and so draw other rows from then on.
+    A modifier can even hold a table to the row that links back to it."""
+    with suppress(OverLimit):
+        yield from takewhile(lambda each: size(each[1]) <= 101, rolls)
+
+
 def test_random_tables(tmp_path, monkeypatch):
     # The scripts pick among the rows that are left after one try, which gives the same odds.
     monkeypatch.setattr(draws, "_PLAIN_TRIES", 1)
     games = [Played(MEETING), *sound_tables(tmp_path, int(os.environ.get("RANDOM_RULESETS", 12)))]
-    journeys = []
-    for played in games:
-        rolls = list(journey(played, 40))
-        # Past their cap the scripts leave tables to the GM, and so draw other rows from then on.
-        long = (at for at, (_, expected) in enumerate(rolls) if size(expected) > 101)
-        journeys.append(rolls[: next(long, None)])
+    journeys = [list(within_the_cap(journey(played, 40))) for played in games]
     job = {
         "scripts": {names: joined_script(path) for names, path in SCRIPTS.items()},
         "journeys": [

@@ -102,3 +102,20 @@ def test_a_secret_column_is_only_in_the_full_page(phone, encounter):
     phone.open(encounter, players=True)
     assert roll(phone, "Rumour", (1, 3)) == [rumour]
     assert "geese" not in phone.source
+
+
+def test_a_circle_that_goes_on_and_on_is_left_to_the_gm(phone, write):
+    tab = phone.open(
+        write("""
+        tables:
+          echo:
+            links: yes
+            rows: |
+              | d6  | Echo      |
+              | 1-5 | Silence   |
+              | 6   | Ho [echo] |
+        """)
+    )
+    phone.load_dice(*[(6, 6)] * 200)
+    phone.press("Echo")
+    assert tab.locator("#result p").first.text_content().startswith(f"Echo: {'Ho ' * 101}[Echo] (")
