@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 
 import trekwright
+from map_files.worldographer_files import feature, packed, wxx
+from map_files.worldographer_files import path as wxx_path
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "150"))
 DATA = Path(__file__).parents[1] / "data"
@@ -163,3 +165,47 @@ def test_damaged_modules(tmp_path):
 
 def test_a_lone_bar_under_a_table(tmp_path):
     assert is_read(tmp_path / "a.md", "| d2 | Sky |\n|-|-|\n| 1 | Rain |\n| 2 | Sun |\n\n|\n")
+
+
+MAP_PIECES = [
+    *NUMBERS,
+    "0101",
+    "-0101",
+    "01.01",
+    "9999.9999",
+    "-",
+    "\n",
+    '"',
+    "road",
+    "1e99",
+    "<p/>",
+]
+MAPS = {
+    "a.txt": '0101 plains town "Ash"\n0102 swamp\n0201 plains "Tor"\n0101-0201 road\n',
+    "a.map": "plains swamp .\nswamp plains plains\n",
+    "a.csv": "Hex,Terrain,Place,Secret,Road\n0101,Plains,Ash,no,yes\n01.02,Swamp,Tor,,\n",
+    "a.wxx": wxx(
+        more=f"<features>{feature((150, 150), 'Ash')}</features>{wxx_path([(1, 1), (700, 500)])}"
+    ),
+}
+
+
+@pytest.mark.parametrize("name", MAPS)
+def test_slips_in_a_map(tmp_path, name):
+    dice, outcomes = random.Random(name), set()
+    (ruleset := tmp_path / "a.yaml").write_text(
+        "format: 1\ninputs: {terrain: [Plains, Swamp], road: [no, yes]}\nturn: {hours: 8}\n"
+        "trip: {legs: terrain, unit: hexes, hours: 2}\n"
+        f"maps: {{a: {{file: {name}, legend: {{otherwise: Plains}}}}}}\n"
+    )
+    for _ in range(ROUNDS):
+        text = mangled(dice, MAPS[name], MAP_PIECES)
+        (tmp_path / name).write_bytes(packed(text) if name == "a.wxx" else text.encode())
+        try:
+            outcomes.add(bool(trekwright.load(ruleset)))
+        except trekwright.TrekwrightError as error:
+            outcomes.add(False)
+            assert all(each.file and each.message for each in error.problems), text
+        except Exception as error:
+            raise AssertionError(f"{error!r} from {text!r}") from error
+    assert True in outcomes

@@ -1,21 +1,16 @@
 """The `import` job: the tables in a file or a paste are added to a ruleset's file."""
 
-import os
-import shutil
-import tempfile
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from ..base import limits
-from ..base.assets import RULESETS
 from ..base.markup import id_key, literal
-from ..base.problems import OverLimit, Place, Problem, Problems, TrekwrightError, failure
-from ..compose.compose import compose
-from ..loading.load import is_set_of_tables, load_ruleset, locate
+from ..base.problems import Mistake, OverLimit, Place, Problems, TrekwrightError, failure
+from ..loading.load import is_set_of_tables, load_ruleset
 from ..loading.table_sets import tables_to_import
-from ..loading.yaml_nodes import UnsavedText
+from ..map_files.recognising import is_drawn_map
 from ..model.ruleset import Ruleset
 from ..model.tables import Table
 from ..table_files.files import TOO_LARGE, decoded, read_bytes
@@ -26,6 +21,7 @@ from ..table_files.sets.picking import picked_ids
 from ..table_files.sets.reading import read_paste, read_set
 from ..table_files.sets.table_set import SourceFile
 from .insertion import RulesetText
+from .saving import checked_result, file_to_change, nothing_imported, save
 
 _PASTE = "(paste)"
 
@@ -64,7 +60,7 @@ def import_tables(
     left in `problems`.
     """
     # First, so that nobody is asked to paste in vain.
-    file = _file_to_change(into)
+    file = file_to_change(into)
     before = read_bytes(file)
     tables: list[InferredTable] = []
     with problems.at(Place(source if isinstance(source, str) else _PASTE)):
@@ -77,25 +73,9 @@ def import_tables(
             tables = tables_to_import(files, only, titles, problems)
             problems.raise_if_incomplete()
         except TrekwrightError as error:
-            raise _nothing_imported(error, file) from error
+            raise nothing_imported(error, file) from error
     problems.raise_if_any()
     return _add_tables(tables, file, before, ruleset, may_replace)
-
-
-def _file_to_change(source: str) -> Path:
-    file = locate(source)
-    if file.resolve().is_relative_to(RULESETS.resolve()):
-        raise failure(
-            "a bundled ruleset cannot be changed. Start house rules with "
-            f"`trekwright new NAME --from {file.parent.name}`, and import into those.",
-            Place(source),
-        )
-    if file.suffix.lower() not in (".yaml", ".yml"):
-        message = "tables go into a .yaml ruleset. Start one with `trekwright new NAME`."
-        raise failure(message, Place(source))
-    if not os.access(file, os.W_OK):
-        raise failure("this file is read-only, and is left as it is.", Place(str(file)))
-    return file
 
 
 def _files_in(source: str | ReadPaste, reading: ReadingOptions) -> list[SourceFile]:
@@ -103,6 +83,8 @@ def _files_in(source: str | ReadPaste, reading: ReadingOptions) -> list[SourceFi
         pasted = source(limits.FILE_BYTES + 1)
         if len(pasted) > limits.FILE_BYTES:
             raise OverLimit(f"{TOO_LARGE}.")
+        if is_drawn_map(Path(_PASTE), pasted):
+            raise Mistake("this is a hex map. Save it as a .txt file, and import that.")
         return read_paste(decoded(pasted, _PASTE), _PASTE, reading)
     if Path(source).suffix.lower() in YAML and not is_set_of_tables(Path(source)):
         message = "this is a ruleset, not a file of tables. To build on it, use `new --from`."
@@ -134,10 +116,8 @@ def _add_tables(
     known = {*ruleset.inputs, *ruleset.rules, *(id_key(table.id) for table in tables)}
     inputs = {id_key(table.across): table for table in reversed(tables) if table.across}
     text.put(tables, [table for key, table in inputs.items() if key not in known])
-    after = str(text).encode()
-    places = tuple(line.origin for line in text.lines)
-    result = _check_result(file, UnsavedText(decoded(after, str(file)), places))
-    _save(file, before, after)
+    result = checked_result(file, text)
+    save(file, before, str(text).encode())
     return [
         ImportedTable(file, table.id, len(table.raw.rows), key in taken, result.tables[key])
         for table in tables
@@ -160,36 +140,3 @@ def _refuse_clashes(
         elif thing and key not in taken:
             problems.add(place, f"the id {table.id} is in use here. Rename this, or {rename}.")
     problems.raise_if_any()
-
-
-def _save(file: Path, before: bytes, after: bytes) -> None:
-    """Replaces the file in one step, unless someone has changed it since it held `before`."""
-    target = file.resolve()
-    handle, name = tempfile.mkstemp(prefix=".import-", suffix=".yaml", dir=target.parent)
-    draft = Path(name)
-    try:
-        with os.fdopen(handle, "wb") as opened:
-            opened.write(after)
-            opened.flush()
-            os.fsync(handle)
-        shutil.copymode(target, draft)
-        if read_bytes(file) != before:
-            raise failure("this file was saved meanwhile. Import again.", Place(str(file)))
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _check_result(file: Path, unsaved: UnsavedText) -> Ruleset:
-    """Each line keeps the place it came from, so problems name lines that the user has."""
-    problems = Problems()
-    try:
-        compose(ruleset := load_ruleset(file, problems, unsaved=unsaved), problems)
-    except TrekwrightError as error:
-        raise _nothing_imported(error, file) from error
-    return ruleset
-
-
-def _nothing_imported(error: TrekwrightError, file: Path) -> TrekwrightError:
-    last = Problem(str(file), 0, "nothing was imported, since the result has these problems.")
-    return TrekwrightError([*error.problems, last])

@@ -1,4 +1,4 @@
-"""Putting tables into a ruleset's text. Every other line stays as it is."""
+"""Putting tables or a map into a ruleset's text. Every other line stays as it is."""
 
 import re
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ def _indent(text: str) -> int:
 
 
 class RulesetText:
-    """A ruleset's lines, to be changed by one call of `put`. `str` gives the whole text."""
+    """A ruleset's lines, for one call of `put` or `put_map` to change. `str` gives them all."""
 
     def __init__(self, text: str, file: str) -> None:
         self._byte_order_mark = "\ufeff" if text.startswith("\ufeff") else ""
@@ -72,6 +72,17 @@ class RulesetText:
         self._append("inputs", [self._input_line(table, indent) for table in inputs])
         self._apply_edits()
 
+    def put_map(self, name: str, keys: list[str], origin: Place) -> None:
+        """Adds or replaces a map. `keys` are its lines, with no margin."""
+        present, indent = self._section("maps")
+        texts = [f"{name}:", *(f"  {line}" for line in keys)]
+        lines = [SourceLine(" " * indent + text + self._newline, origin) for text in texts]
+        if entry := present.get(id_key(name)):
+            self._edits.append((entry.start, entry.stop, lines))
+        else:
+            self._append("maps", lines)
+        self._apply_edits()
+
     def _apply_edits(self) -> None:
         # From the end, so that line numbers hold.
         for start, stop, added in sorted(self._edits, key=lambda edit: edit[0])[::-1]:
@@ -100,7 +111,7 @@ class RulesetText:
 
     def _braces_mistake(self, place: Place) -> Mistake:
         return Mistake(
-            "tables cannot be put between { and }. Write each key here on a line of its own, "
+            "nothing can be put between { and }. Write each key here on a line of its own, "
             "without the braces, and import again.",
             place,
         )

@@ -19,7 +19,7 @@ from ..base.problems import (
     suggestion,
 )
 from ..model.ruleset import Origin, Ruleset
-from ..table_files.files import read_text, recording
+from ..table_files.files import read_bytes, read_text, recording
 from ..table_files.options import TABLE_FILES, YAML, ReadingOptions
 from .assemble import assemble_ruleset
 from .context import line_of
@@ -86,6 +86,8 @@ def load_ruleset(
     with problems.at(Place(str(file), 1)), recording() as read:
         reading = reading or ReadingOptions()
         origin = Origin([file], read, repr(reading))
+        if not unsaved and file.suffix.lower() not in YAML:
+            _refuse_a_map(file)
         if not unsaved and is_set_of_tables(file):
             from ..table_files.sets.reading import read_set
             from .table_sets import assemble_set
@@ -98,6 +100,17 @@ def load_ruleset(
         spec = _inherited(_read_spec(file, problems, unsaved=unsaved), origin.rulesets, problems)
         return assemble_ruleset(name, origin, spec, problems)
     raise problems.as_error()
+
+
+def _refuse_a_map(file: Path) -> None:
+    from ..map_files.recognising import is_drawn_map
+
+    if file.is_file() and is_drawn_map(file, read_bytes(file)):
+        raise Mistake(
+            "this is a hex map, which needs a game's rules to time it. Start house rules with "
+            "`trekwright new NAME --from GAME`, and add the map with "
+            f"`trekwright import {file.name} --into NAME`."
+        )
 
 
 def load_sound_ruleset(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from ..base import limits
@@ -74,11 +75,13 @@ class DrawnMap:
     def add_line(
         self, kind: str, waypoints: Sequence[Address], place: Place, is_secret: bool = False
     ) -> None:
-        hexes = []
-        for address in self.layout.line(waypoints):
-            hexes.append(address)
-            self._line_hexes += 1
-            if self._line_hexes > limits.PATH_HEXES:
-                message = f"this map's paths pass the limit of {limits.PATH_HEXES:,} hexes in all."
-                raise OverLimit(message, place)
-        self.lines.append(Line(kind.casefold(), tuple(hexes), is_secret))
+        hexes = tuple(islice(self.layout.line(waypoints), limits.PATH_HEXES + 1))
+        self._line_hexes += len(hexes)
+        check_path_length(self._line_hexes, place)
+        self.lines.append(Line(kind.casefold(), hexes, is_secret))
+
+
+def check_path_length(hexes: float, place: Place) -> None:
+    if hexes > limits.PATH_HEXES:
+        message = f"this map's paths pass the limit of {limits.PATH_HEXES:,} hexes in all."
+        raise OverLimit(message, place)

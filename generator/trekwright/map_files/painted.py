@@ -7,6 +7,18 @@ from ..values.hexes import Address, Layout
 from .drawn import DrawnHex, DrawnMap
 
 
+def looks_painted(text: str) -> bool:
+    """Whether this is a block of rows of one length, made of a few short words."""
+    rows = [line.split() for line in text.split("\n") if line.strip()]
+    words = {word for row in rows for word in row}
+    is_block = len(rows) > 2 and len(rows[0]) > 2 and len(set(map(len, rows))) == 1
+    is_plain = all(len(word) == 1 or word.replace("-", "").isalpha() for word in words)
+    has_few = 3 * len(words) <= sum(map(len, rows)) and len(words) <= 26
+    return (
+        is_block and is_plain and has_few and not any(map(str.isdigit, words)) and "|" not in words
+    )
+
+
 def read_painted(lines: Iterable[tuple[str, Place]], layout: Layout) -> DrawnMap:
     drawn = DrawnMap(layout)
     rows = [(line.split(), place) for line, place in lines if line.strip()]

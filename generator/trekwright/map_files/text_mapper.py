@@ -1,7 +1,6 @@
 """Text Mapper's files: a line for each hex, such as `0202 grass town "Ashford"`, or each path."""
 
 import re
-from collections.abc import Iterable
 
 from ..base.problems import Place
 from ..values.hexes import Address, Layout
@@ -14,17 +13,73 @@ _WAYPOINT = re.compile(rf"{_ADDRESS}(?:-|$)", re.ASCII)
 _QUOTED = re.compile(
     r"""(?:\b(?P<key>[a-z]++)=)?["“](?P<text>[^"“”]*+)["”]\s*+\d*+(?P<moved>(?:\s*+[a-z]++\([^()]*+\))*)"""
 )
+_FENCE = re.compile(r"(?ms)^(`{3,}|~{3,}) *text-mapper *\n(?P<map>.*?)^\1")
+_SETTING = re.compile(
+    r"[#<]|(?:include|license|text|glow|label|other|url|option)\s|\S+\s+(?:attributes|path|lib|xml)\s"
+)
+_UNREAD = (
+    "this line is passed over, as it is neither a hex such as `0101 forest` nor a path such as "
+    "`0101-0304 road`."
+)
 
 
-def read_text_mapper(lines: Iterable[tuple[str, Place]], layout: Layout) -> DrawnMap:
-    """As in Text Mapper, a line that is neither a hex nor a path is passed over."""
-    drawn = DrawnMap(layout)
-    for line, place in lines:
-        if found := _HEX.fullmatch(line.strip()):
+def read_text_mapper(text: str, file: str, layout: Layout | None) -> DrawnMap:
+    """`text` may be an Obsidian note with the map in a code block, whose options give a layout."""
+    fence = _FENCE.search(text)
+    first_line = 1 + (text.count("\n", 0, fence.start("map")) if fence else 0)
+    lines = [line.strip() for line in (fence["map"] if fence else text).split("\n")]
+    options = {line.split()[-1].casefold() for line in lines if line.startswith("option ")}
+    drawn = DrawnMap(layout or Layout("horizontal" in options, int("swap-even-odd" in options)))
+    levels: dict[int, Place] = {}
+    for number, line in enumerate(lines, first_line):
+        place = Place(file, number)
+        found, path = _HEX.fullmatch(line), _PATH.fullmatch(line)
+        stops = waypoints(path["hexes"]) if path else None
+        first = found or (_WAYPOINT.match(line) if stops else None)
+        if not first:
+            if re.match(r"-?\d", line):
+                drawn.warnings.append((place, _UNREAD))
+            continue
+        level = int(first[3] or first[6] or 0)
+        levels.setdefault(level, place)
+        if level != next(iter(levels)):
+            continue
+        if found:
             _add_hex(drawn, _address(found), found["rest"] or "", place)
-        elif (path := _PATH.fullmatch(line.strip())) and (stops := waypoints(path["hexes"])):
+        elif path and stops:
             drawn.add_line(path["kind"], stops, place)
+    for level, place in list(levels.items())[1:]:
+        drawn.warnings.append((place, f"a map has one level, so level {level} is left out."))
     return drawn
+
+
+def has_map_block(note: str) -> bool:
+    return bool(_FENCE.search(note))
+
+
+def has_hex_lines(text: str) -> bool:
+    return any(_HEX.fullmatch(line.strip()) for line in text.split("\n"))
+
+
+def looks_like_text_mapper(text: str) -> bool:
+    """Whether this is a map, and not a numbered list: hexes fill an area, and have few words."""
+    if has_map_block(text):
+        return True
+    lines = [line for line in map(str.strip, text.split("\n")) if line]
+    lines = [line for line in lines if not (_SETTING.match(line) or _PATH.fullmatch(line))]
+    found = [each for line in lines if (each := _HEX.fullmatch(line))]
+    hexes = set(map(_address, found))
+    if len(hexes) < 4 or 2 * len(found) < len(lines):
+        return False
+    columns, rows = (max(each) - min(each) + 1 for each in zip(*hexes, strict=True))
+    is_counting = rows == 100 and max(row for _, row in hexes) == 99
+    words = sum(len(_QUOTED.sub(" ", each["rest"] or "").split()) for each in found)
+    return (
+        columns > 1
+        and not is_counting
+        and 4 * len(hexes) > columns * rows
+        and words < 5 * len(found)
+    )
 
 
 def waypoints(text: str) -> list[Address] | None:

@@ -40,17 +40,18 @@ class RawTable:
     rows: list[RawRow]
     retired: frozenset[str] = frozenset()
     """The keys of the names and tags of rows that a house rule removed."""
+    most_rows: int = limits.TABLE_ROWS
 
     def __post_init__(self) -> None:
-        check_row_count(self.rows)
+        check_row_count(self.rows, most=self.most_rows)
         if not self.rows:
             raise Mistake("this table has a header and no rows. Add one.", self.header.place)
 
 
-def check_row_count(rows: list[RawRow], headers: int = 0) -> None:
-    if len(rows) > limits.TABLE_ROWS + headers:
-        message = f"this table passes the limit of {limits.TABLE_ROWS:,} rows."
-        raise OverLimit(message, rows[limits.TABLE_ROWS + headers].place)
+def check_row_count(rows: list[RawRow], headers: int = 0, most: int = limits.TABLE_ROWS) -> None:
+    if len(rows) > most + headers:
+        message = f"this table passes the limit of {most:,} rows."
+        raise OverLimit(message, rows[most + headers].place)
 
 
 def has_bar(line: str) -> bool:
@@ -105,7 +106,9 @@ def _warn_of_other_separators(lines: list[tuple[str, Place]], problems: Problems
             return
 
 
-def read_pipe_table(source: Scalar, problems: Problems) -> RawTable:
+def read_pipe_table(
+    source: Scalar, problems: Problems, most_rows: int = limits.TABLE_ROWS
+) -> RawTable:
     """The table in a text, without its title, blank lines and `# comments`."""
     if source.style == ">":
         raise Mistake("a > joins a table's lines into one. Write | in its place.", source.place)
@@ -136,5 +139,5 @@ def read_pipe_table(source: Scalar, problems: Problems) -> RawTable:
             message = f"the header has {width} cells, and this row has {count}. {advice}"
             problems.add(row.place, message)
         rows.append(row if count == width else row.only(range(width)))
-        check_row_count(rows)
-    return RawTable(header, rows)
+        check_row_count(rows, most=most_rows)
+    return RawTable(header, rows, most_rows=most_rows)

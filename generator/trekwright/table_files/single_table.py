@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import groupby, islice, pairwise
 from pathlib import Path
 
+from ..base import limits
 from ..base.problems import Mistake, Place, Problems, quoted
 from ..base.scalar import Scalar
 from ..values.ranges import read_range
@@ -30,23 +31,23 @@ _THOUSANDS = re.compile(r"(?<![\d.,])([1-9]\d{0,2})[.,](\d{3})(?![\d.,])")
 _NO_TABLE = "there is no table in this file. It needs a header, and rows below it."
 
 
-def read_table_file(path: Path) -> RawTable:
-    table = _written_table(path)
+def read_table_file(path: Path, most_rows: int = limits.TABLE_ROWS) -> RawTable:
+    table = _written_table(path, most_rows)
     return (
-        RawTable(table.header, table.rows[:-1])
+        RawTable(table.header, table.rows[:-1], most_rows=most_rows)
         if ends_in_its_sum([row.cells for row in table.rows])
         else table
     )
 
 
-def _written_table(path: Path) -> RawTable:
+def _written_table(path: Path, most_rows: int) -> RawTable:
     suffix = path.suffix.lower()
     if suffix in WORKBOOKS:
-        return _table_in(_workbook_rows(path), path)
+        return _table_in(_workbook_rows(path), path, most_rows)
     if suffix in MARKDOWN:
-        return _markdown_table(path)
+        return _markdown_table(path, most_rows)
     if suffix in DELIMITED:
-        return _csv_table(path)
+        return read_delimited_table(path, most_rows)
     raise Mistake(f"{path.name} is not a .csv, .tsv, .md, .xlsx or .ods file. Save it as one.")
 
 
@@ -66,7 +67,7 @@ def _workbook_rows(path: Path) -> list[RawRow]:
     return rows
 
 
-def _table_in(sheet: Iterable[RawRow], path: Path, separator: str = "") -> RawTable:
+def _table_in(sheet: Iterable[RawRow], path: Path, most_rows: int, separator: str = "") -> RawTable:
     """The table on a sheet, without its title or its empty rows and columns."""
     written = (row for row in sheet if any(row.cells))
     rows = list(islice(written, HEADER_WITHIN))
@@ -76,7 +77,7 @@ def _table_in(sheet: Iterable[RawRow], path: Path, separator: str = "") -> RawTa
     header, *body = rows[next((at for at, row in enumerate(rows) if row.filled > 1), 0) :]
     for row in written:
         body.append(row)
-        check_row_count(body)
+        check_row_count(body, most=most_rows)
     used = {at for at, cell in enumerate(header.cells) if cell}
     last = max(used)
     for row in body:
@@ -85,13 +86,13 @@ def _table_in(sheet: Iterable[RawRow], path: Path, separator: str = "") -> RawTa
         used.update(at for at, cell in enumerate(row.cells) if cell)
     check_area(len(body), len(used), path)
     columns = sorted(used)
-    return RawTable(header.only(columns), [row.only(columns) for row in body])
+    return RawTable(header.only(columns), [row.only(columns) for row in body], most_rows=most_rows)
 
 
-def _csv_table(path: Path) -> RawTable:
+def read_delimited_table(path: Path, most_rows: int) -> RawTable:
     text = read_text(path)
     separator = separator_of(text, str(path))
-    table = _table_in(delimited_rows(text, separator, str(path)), path, separator)
+    table = _table_in(delimited_rows(text, separator, str(path)), path, most_rows, separator)
     if separator == ";":
         for cells, place in (table.header, *table.rows):
             cells[:] = [_with_decimal_point(cell, place) for cell in cells]
@@ -119,7 +120,7 @@ def _with_decimal_point(cell: str, place: Place) -> str:
     return pointed
 
 
-def _markdown_table(path: Path) -> RawTable:
+def _markdown_table(path: Path, most_rows: int) -> RawTable:
     text = read_text(path)
     lines = visible_lines(text)
     if not (spans := _pipe_table_spans(lines)):
@@ -133,7 +134,7 @@ def _markdown_table(path: Path) -> RawTable:
         raise Mistake(message, Place(str(path), spans[1].start + 1))
     problems = Problems()
     source = Scalar("\n".join(lines[spans[0]]), Place(str(path), spans[0].start + 1), style="|")
-    table = read_pipe_table(source, problems)
+    table = read_pipe_table(source, problems, most_rows)
     for problem in problems.as_error().problems:
         raise Mistake(problem.message, Place(problem.file, problem.line))
     return table

@@ -63,9 +63,13 @@ class Layout(NamedTuple):
 
     def hex_at(self, point: Point) -> Address:
         x, y = point[::-1] if self.is_pointy else point
-        line, along = round(x / _BETWEEN_LINES), round(y)
-        near = Address(along, line) if self.is_pointy else Address(line, along)
-        return min([near, *self.neighbours(near)], key=lambda a: math.dist(self.centre(a), point))
+        nearest = []
+        for line in (first := math.floor(x / _BETWEEN_LINES), first + 1):
+            shift = 0.5 if line % 2 == self.shifted else 0.0
+            along = round(y - shift)
+            nearest.append((math.hypot(x - line * _BETWEEN_LINES, y - shift - along), line, along))
+        _, line, along = min(nearest)
+        return Address(along, line) if self.is_pointy else Address(line, along)
 
     def line(self, waypoints: Sequence[Address]) -> Iterator[Address]:
         """Every hex from the first waypoint to the last, as Text Mapper draws its paths.

@@ -12,8 +12,9 @@ from ...values.hexes import Address, read_address
 from ...values.kinds import NO, YES, Empty, Text, read_value
 from ..context import Context
 
+_HEX = ("hex", "hex_number", "hex_no", "hex_id", "address", "coordinates", "coords")
 _HEADERS = {
-    "hex": ("hex", "hex_number", "hex_no", "hex_id", "address", "coordinates", "coords"),
+    "hex": _HEX,
     "terrain": ("terrain",),
     "place": ("place", "name", "location"),
     "key": ("key", "description", "notes", "note"),
@@ -39,6 +40,21 @@ class HexTable(NamedTuple):
     rows: list[HexRow]
     columns: dict[str, str]
     """For the id of each header that is read: `place`, `key`, an input's key, and so on."""
+
+
+def is_hex_header(header: str) -> bool:
+    return column_id(plain(header)) in _HEX
+
+
+def terrain_words(raw: RawTable, legs: str = "terrain") -> list[str]:
+    """Each row's terrain, if this is a table of hexes that has terrains."""
+    ids = [column_id(plain(header)) for header in raw.header.cells]
+    hex_at = next((at for at, each in enumerate(ids) if each in _HEX), None)
+    terrain_at = next((at for at, each in enumerate(ids) if each in ("terrain", legs)), None)
+    if hex_at is None or terrain_at is None:
+        return []
+    rows = [row for row in raw.rows if read_address(plain(row.cells[hex_at])) is not None]
+    return [plain(row.cells[terrain_at]) for row in rows] if 2 * len(rows) > len(raw.rows) else []
 
 
 def read_hex_table(context: Context, legs: Input, raw: RawTable) -> HexTable:

@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 from ...base import limits
 from ...base.markup import slug
 from ...base.problems import Mistake, NoTable, OverLimit, Place, quoted, suggestion
+from ...map_files.recognising import is_drawn_map
 from ..all_tables import find_pasted_tables, find_tables
 from ..cells.markdown_lines import visible_lines
 from ..files import read_bytes, read_text
@@ -59,6 +60,10 @@ def _read_file(
     file = SourceFile(name, Place(str(path), 1))
     with file.problems.at(file.place):
         if in_folder and _is_other_data(path):
+            return file
+        if in_folder and path.is_file() and is_drawn_map(path, read_bytes(path)):
+            advice = "To use it, add it to a ruleset with `import`."
+            file.problems.warn(file.place, f"this is a hex map, and is passed over. {advice}")
             return file
         if path.suffix.lower() in MARKDOWN:
             file.text = read_text(path)
