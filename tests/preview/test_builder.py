@@ -97,6 +97,12 @@ def test_a_panel_that_is_overfilled_while_the_sheet_is_read(write):
     assert (state["pages"], state["outdated"]) == (good, True)
 
 
+def test_a_warning_that_takes_a_search_is_not_lost(write):
+    rules = "inputs: {n: 1..9}\nrules: {pace: 2 ^ (n / 2 + 1 / 2)}"
+    state = Bench(write(NOTES + rules)).build()
+    assert "pace is then blank" in state["warnings"][0]
+
+
 def test_a_table_that_fits_no_page_is_left_out_of_a_set(tmp_path):
     tables = f"# Trees\n\n1. Oak\n2. Elm\n\n# Tales\n\n1. {'Once more. ' * 4000}\n2. No\n"
     (file := tmp_path / "tables.md").write_text(tables)

@@ -2,7 +2,7 @@
 
 import difflib
 from bisect import bisect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
@@ -76,7 +76,10 @@ class AlreadyReported(Exception):
 class Problems:
     """Collects problems and warnings, so that a file's are all reported at once."""
 
-    def __init__(self) -> None:
+    def __init__(self, postponing: bool = False) -> None:
+        """If `postponing`, slow checks wait in `postponed` for the caller to run them."""
+        self._postponing = postponing
+        self.postponed: list[Callable[[], None]] = []
         self._warnings: dict[Problem, None] = {}
         self.errors: list[Problem] = []
         """In the order in which they were found."""
@@ -94,6 +97,13 @@ class Problems:
     def warn(self, place: Place, message: str) -> None:
         self._warnings[Problem(*place, message)] = None
         self.warning_count += 1
+
+    def check_slowly(self, check: Callable[[], None]) -> None:
+        """For a check that takes long and can only warn."""
+        if self._postponing:
+            self.postponed.append(check)
+        else:
+            check()
 
     def any_at(self, place: Place) -> bool:
         return any((problem.file, problem.line) == place for problem in self.errors)

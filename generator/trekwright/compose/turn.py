@@ -86,7 +86,7 @@ class TurnMaker:
             return None
         printed = {}
         if step.may_fail:
-            self._answers.warn_if_blank(rule, self._problems)
+            self._problems.check_slowly(partial(self._answers.warn_if_blank, rule, self._problems))
         if step.may_fail and self._secrecy.has_secrets:
             printed = self._answers.printed(rule)
             if step.always_fails and not printed:

@@ -50,7 +50,7 @@ class Builder:
         self._looseness = Counter() if saved else self._looseness + Counter(self.overflowing())
         self._latest = ""
         source, _, reading, edition = self._subject
-        problems, whole = Problems(), None
+        problems, whole = Problems(postponing=True), None
         errors: tuple[Problem, ...] = ()
         try:
             with problems.at(Place(source)):
@@ -59,6 +59,9 @@ class Builder:
                 self._watcher.add(file if file.is_dir() else file.parent for file in sources)
                 document = compose(ruleset, problems, edition(ruleset, problems))
                 whole = yield from self._pages(document, problems, ruleset.origin.is_set_of_tables)
+                for check in problems.postponed:
+                    check()
+                    yield
             problems.raise_if_incomplete()
         except TrekwrightError as error:
             errors = error.problems

@@ -85,13 +85,23 @@ class ViewedBook:
             width=setup.paper.width + 2 * setup.beyond_trim,
             height=setup.paper.height + 2 * setup.beyond_trim,
             shell=self._inliner.html(self._head),
-            pages=[_page_data(leaf, self._filled.get(at)) for at, leaf in enumerate(self._leaves)],
+            pages=[self._page_data(at) for at in range(len(self._leaves))],
             can_loosen=self._looseness < LAYOUTS - 1,
         )
 
     def warn(self, problems: Problems) -> None:
         """Passes on the book's warnings, once it is filled and `data` has been called."""
         self._planner.warn(self._layout, self._filled.values(), self._inliner.messages, problems)
+
+    def _page_data(self, at: int) -> PageData:
+        leaf, html = self._leaves[at], self._filled.get(at)
+        if _is_cover(leaf):
+            return PageData(number=None, title="Cover", html=html, rooms={})
+        (page,) = leaf.pages
+        blocks = dict.fromkeys(placed.shape.title(copy) for placed, copy in page.placed)
+        is_titled = page.title not in ("", self._planner.document.title)
+        title = ", ".join(map(plain, [page.title] if is_titled else blocks))
+        return PageData(number=page.number, title=title, html=html, rooms=leaf.rooms_in_a_browser())
 
     @cached_property
     def _layout(self) -> BookLayout:
@@ -115,19 +125,6 @@ def _head_and_body(html: str) -> tuple[str, str]:
 
 def _is_cover(leaf: Book) -> bool:
     return leaf.covered
-
-
-def _page_data(leaf: Book, html: str | None) -> PageData:
-    if _is_cover(leaf):
-        return PageData(number=None, title="Cover", html=html, rooms={})
-    (page,) = leaf.pages
-    blocks = dict.fromkeys(placed.shape.title(copy) for placed, copy in page.placed)
-    return PageData(
-        number=page.number,
-        title=", ".join(map(plain, blocks)),
-        html=html,
-        rooms=leaf.rooms_in_a_browser(),
-    )
 
 
 def _with_trim(html: str, setup: PageSetup) -> str:
