@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from .editing import edits
+from .editing import edits, one_digit_changed
 from .generated import GROWTH, MANY_TABLES, file_of_tables, growth_ruleset, ruleset_of
 from .report import (
     AGAIN,
@@ -16,17 +16,20 @@ from .report import (
     CHROMIUM,
     COMPANION,
     CSV,
+    EDITED,
     FIRST,
     IMPORT,
     LOOKUP,
+    PAGES,
     PHOTOS,
     PLAIN,
+    PLUTO,
     PREVIEW,
     Row,
     cells,
     report,
 )
-from .timing import TREKWRIGHT, Cost, timed, typical
+from .timing import TREKWRIGHT, Command, Cost, timed, typical
 
 _HERE = Path(__file__).resolve().parent
 _CORE = ("long-road", "tread", "watch-trek")
@@ -39,13 +42,14 @@ _EDITED = {
     "watch-trek": r"\| Grassland +\| ×1 +\| 0 +\| 1",
     "wwn": r"\| Light Forest +\| ",
 }
-"""Each with the text before the digit that is edited under `preview`."""
+"""Each with the text before the digit that is edited."""
 _PARTS = (*_CORE, "7000", "70000", "commands", "csv", "preview", "photos", "growth", "tables")
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 class Benchmark:
-    def __init__(self, scratch: Path, runs: int | None) -> None:
+    def __init__(self, scratch: Path, runs: int | None, with_weasyprint: bool) -> None:
+        self._with_weasyprint = with_weasyprint
         self.costs: dict[Row, list[Cost]] = {}
         self.browser = next(filter(None, map(shutil.which, _BROWSERS)), None)
         self._scratch = scratch
@@ -57,7 +61,8 @@ class Benchmark:
         for _ in range(self._runs):
             self._note(IMPORT, timed([sys.executable, "-c", "import weasyprint"]))
         if part in _CORE:
-            self._pdfs(part, part, self._runs)
+            copy = shutil.copytree(_HERE.parent / "rulesets" / part, self._folder() / part)
+            self._pdfs(part, copy, _EDITED[part], self._runs)
         elif part == "photos":
             self._photos()
         elif part == "growth":
@@ -68,7 +73,9 @@ class Benchmark:
                 self._note((CHECK, MANY_TABLES), timed([*TREKWRIGHT, "check", file]))
         elif part.isdigit():
             runs = self._chosen_runs or (1 if part == "70000" else self._runs)
-            self._pdfs(cells(int(part)), ruleset_of(int(part), self._folder()), runs)
+            self._pdfs(
+                cells(int(part)), ruleset_of(int(part), self._folder()), r"\| Wagon +\| ", runs
+            )
         else:
             {"commands": self._commands, "csv": self._csv, "preview": self._preview}[part]()
 
@@ -79,19 +86,27 @@ class Benchmark:
     def _folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self._scratch))
 
-    def _build(self, ruleset: str | Path, format: str, folder: Path) -> Cost:
-        return timed([*TREKWRIGHT, "build", ruleset, "--format", format, "--out", folder])
+    def _build(self, ruleset: str | Path, format: str, folder: Path, *options: str) -> Cost:
+        """A new folder has a new cache, so nothing of an earlier build is used."""
+        command: Command = [*TREKWRIGHT, "build", ruleset, "--format", format, "--out", folder]
+        return timed([*command, *options], cache=folder / "cache")
 
-    def _pdfs(self, subject: str, ruleset: str | Path, runs: int) -> None:
-        pages = self._folder()
+    def _pdfs(self, subject: str, ruleset: Path, cell: str, runs: int) -> None:
+        pages, pluto = self._folder(), ("--engine", "plutoprint")
         timed([sys.executable, _HERE / "pages.py", ruleset, pages])
         for _ in range(runs):
             folder = self._folder()
-            self._note((FIRST, subject), self._build(ruleset, "pdf", folder))
-            self._note((AGAIN, subject), self._build(ruleset, "pdf", folder))
-            self._note((PLAIN, subject), timed([sys.executable, _HERE / "plain.py", pages]))
+            self._note((PLUTO, subject), self._build(ruleset, "pdf", folder, *pluto))
+            self._note((AGAIN, subject), self._build(ruleset, "pdf", folder, *pluto))
             if self.browser:
                 self._note((CHROMIUM, subject), self._in_browser(self.browser, pages))
+            self._note((PAGES, subject), self._build(ruleset, "pages", self._folder()))
+            if self._with_weasyprint:
+                folder, weasy = self._folder(), ("--engine", "weasyprint")
+                self._note((FIRST, subject), self._build(ruleset, "pdf", folder, *weasy))
+                with one_digit_changed(ruleset / "ruleset.yaml", cell):
+                    self._note((EDITED, subject), self._build(ruleset, "pdf", folder, *weasy))
+                self._note((PLAIN, subject), timed([sys.executable, _HERE / "plain.py", pages]))
 
     def _in_browser(self, browser: str, pages: Path) -> Cost:
         flags = ["--headless", "--no-pdf-header-footer", "--disable-background-networking"]
@@ -151,13 +166,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--runs", type=int, metavar="N", help="default: 5; 1 for 70000 and photos")
     parser.add_argument("--only", nargs="+", action="extend", choices=_PARTS)
+    parser.add_argument("--no-weasyprint", action="store_true", help="leave out its slow builds")
     options = parser.parse_args()
     if options.runs is not None and options.runs < 1:
         parser.error("--runs must be at least 1")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        benchmark = Benchmark(Path(scratch), options.runs)
+        benchmark = Benchmark(Path(scratch), options.runs, not options.no_weasyprint)
         # Modules are compiled, and files read from disk, before anything is timed.
-        timed([*TREKWRIGHT, "build", "tread", "--out", scratch])
+        for more in ([], ["--engine", "plutoprint", "--format", "all"]):
+            timed([*TREKWRIGHT, "build", "tread", "--out", scratch, *more], cache=Path(scratch))
         for part in dict.fromkeys(options.only or _PARTS):
             benchmark.measure(part)
     browser = "no Chromium on PATH"

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import NamedTuple
@@ -67,11 +68,24 @@ class _Browser:
         return new(self.until(lambda state: bool(new(state))))
 
 
+@contextmanager
+def one_digit_changed(file: Path, cell: str) -> Iterator[None]:
+    text = file.read_text(encoding="utf-8")
+    file.write_text(_edited(file, text, cell, 0), encoding="utf-8")
+    yield
+    file.write_text(text, encoding="utf-8")
+
+
+def _edited(file: Path, text: str, cell: str, run: int) -> str:
+    """The pattern `cell` ends just before the digit to change."""
+    if not (found := re.search(cell + r"(\d)", text)):
+        sys.exit(f"{file} no longer has the cell that the benchmark edits.")
+    return f"{text[: found.start(1)]}{(int(found[1]) + run) % 9 + 1}{text[found.end(1) :]}"
+
+
 def edits(file: Path, cell: str, book: str, runs: int) -> Iterator[Cost]:
     """The pattern `cell` ends just before the digit to change, and `book` is in view."""
     text = file.read_text(encoding="utf-8")
-    if not (found := re.search(cell + r"(\d)", text)):
-        sys.exit(f"{file} no longer has the cell that the benchmark edits.")
     command = [*TREKWRIGHT, "preview", str(file), "--no-open"]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=environment(), text=True
@@ -82,9 +96,8 @@ def edits(file: Path, cell: str, book: str, runs: int) -> Iterator[Cost]:
             browser = _Browser(int(address[1]))
             pages = [page for page in browser.settled().pages if page.startswith(book)]
             for run in range(runs + 1):
-                before, digit = browser.settled(), (int(found[1]) + run) % 9 + 1
+                before, edited = browser.settled(), _edited(file, text, cell, run)
                 start = time.perf_counter()
-                edited = f"{text[: found.start(1)]}{digit}{text[found.end(1) :]}"
                 file.write_text(edited, encoding="utf-8")
                 page = browser.changed(before, pages)[0]
                 if run:

@@ -15,7 +15,9 @@ Row = tuple[str, str]
 
 IMPORT: Row = ("`import weasyprint`", "")
 PHOTOS: Row = ("Default build", "45 photos")
-FIRST, AGAIN = "First PDF build", "PDF build, nothing changed"
+FIRST, AGAIN = "WeasyPrint, first build", "PDF build, nothing changed"
+EDITED, PLUTO = "WeasyPrint, after one edit", "plutoprint, first build"
+PAGES = "`pages` build"
 PLAIN, CHROMIUM = "Plain Jinja2 + WeasyPrint", "Chromium"
 COMPANION = "Companion build"
 LOOKUP, CHECK, CSV, PREVIEW = "`lookup`", "`check`", "CSV build", "`preview`, edit to page"
@@ -34,15 +36,15 @@ def _hardware() -> str:
         f"{model[1] if model else platform.machine()}, "
         f"{len(usable(0)) if usable else os.cpu_count()} cores, {memory:.0f} GiB, "
         f"{platform.system()}, Python {platform.python_version()}, "
-        f"WeasyPrint {version('weasyprint')}"
+        f"WeasyPrint {version('weasyprint')}, plutoprint {version('plutoprint')}"
     )
 
 
 def _ratios(costs: Mapping[Row, Cost]) -> Iterator[tuple[Row, Row, float]]:
     """Each row that has a target, the row that it is measured against, and the most it may be."""
-    for subject in (subject for work, subject in costs if work == FIRST):
+    for subject in (subject for work, subject in costs if work == PLUTO):
+        yield (PLUTO, subject), (CHROMIUM, subject), 0.5
         yield (FIRST, subject), (PLAIN, subject), 0.6
-        yield (FIRST, subject), (CHROMIUM, subject), 1
         yield (AGAIN, subject), (FIRST, subject), 0.1
     for work, most in ((PREVIEW, 0.5), (LOOKUP, 0.35), (CHECK, 0.35)):
         games = (row for row in costs if row[0] == work and row[1] not in (*GROWTH, MANY_TABLES))
@@ -52,7 +54,7 @@ def _ratios(costs: Mapping[Row, Cost]) -> Iterator[tuple[Row, Row, float]]:
     yield from (((work, MANY_INSERTS), (work, FEW_INSERTS), 11) for work in (CHECK, COMPANION))
     yield (CSV, cells(200_000)), IMPORT, 5
     yield (CSV, cells(200_000)), (CSV, cells(20_000)), 11
-    yield (FIRST, cells(70_000)), (FIRST, cells(7_000)), 11
+    yield from (((work, cells(70_000)), (work, cells(7_000)), 11) for work in (FIRST, PLUTO))
 
 
 def _line(*texts: str) -> str:
@@ -76,7 +78,8 @@ def report(costs: Mapping[Row, Cost], runs: Mapping[Row, int], browser: str) -> 
             against = other[1] if other[0] == row[0] else other[0]
             yield _line(*row, against, f"{most:g}", f"{ratio:.2f}", _verdict(ratio, most))
     companions = (((COMPANION, name), 200) for name in GROWTH)
-    for row, most in (((FIRST, cells(70_000)), 300), (PHOTOS, 500), *companions):
+    longest = (((work, cells(70_000)), 300) for work in (FIRST, PLUTO))
+    for row, most in (*longest, (PHOTOS, 500), *companions):
         if row in costs and (peak := costs[row].mebibytes):
             yield _line(*row, "MiB a process", str(most), f"{peak:.0f}", _verdict(peak, most))
     row = COMPANION, TWELVE_INPUTS

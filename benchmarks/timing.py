@@ -29,12 +29,13 @@ def environment() -> dict[str, str]:
     return {name: text for name, text in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 
 
-def timed(*commands: Command) -> Cost:
+def timed(*commands: Command, cache: Path | None = None) -> Cost:
     """One after another. A child's peak is at least this process's size, so that stays small."""
+    settings = environment() | ({"XDG_CACHE_HOME": str(cache)} if cache else {})
     start, cpu_seconds, peak = time.perf_counter(), 0.0, 0
     for command in commands:
         with tempfile.TemporaryFile() as said:
-            process = subprocess.Popen(command, stdout=said, stderr=said, env=environment())
+            process = subprocess.Popen(command, stdout=said, stderr=said, env=settings)
             _, status, usage = os.wait4(process.pid, 0)
             process.returncode = os.waitstatus_to_exitcode(status)
             if process.returncode:

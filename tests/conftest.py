@@ -9,6 +9,7 @@ from hypothesis import settings
 
 import trekwright
 from trekwright.cli import main
+from trekwright.render.print_options import ENGINES
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -86,6 +87,12 @@ def moor(write):
         (Path(__file__).parent / "data/moor.yaml").read_text("utf-8").partition("\n")[2],
         "moor.yaml",
     )
+
+
+@pytest.fixture(params=ENGINES)
+def engine(request):
+    """The name of each PDF engine in turn."""
+    return request.param
 
 
 @pytest.fixture(scope="session")

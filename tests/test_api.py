@@ -51,7 +51,11 @@ def test_a_build_returns_its_files(moor, tmp_path):
 
 @pytest.mark.parametrize(
     ("options", "message"),
-    [({"formats": ["cvs"]}, "Did you mean 'csv'"), ({"paper": "a9"}, "'a9' is not letter")],
+    [
+        ({"engine": "pluto"}, "'pluto' is not an engine"),
+        ({"formats": ["cvs"]}, "Did you mean 'csv'"),
+        ({"paper": "a9"}, "'a9' is not letter"),
+    ],
 )
 def test_wrong_options_write_nothing(moor, tmp_path, options, message):
     with pytest.raises(TrekwrightError, match=message):

@@ -28,15 +28,15 @@ def settings():
 
 os.environ.pop("SOURCE_DATE_EPOCH", None)
 before = settings()
-assert trekwright.load(sys.argv[1]).build(sys.argv[2], formats=["pdf", "png"])
+assert trekwright.load(sys.argv[1]).build(sys.argv[2], formats=["pdf", "png"], engine=sys.argv[3])
 print([name for name, value in settings().items() if value != before[name]])
 """
 
 
-def test_printing_changes_no_setting_of_the_process(tmp_path):
+def test_printing_changes_no_setting_of_the_process(tmp_path, engine):
     # In a new process, since importing WeasyPrint is one of the things that change settings.
     command = [sys.executable, "-c", HOST, written(tmp_path, AWKWARD["tiny"]), tmp_path / "out"]
-    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    result = subprocess.run([*command, engine], capture_output=True, text=True, check=False)
     assert result.stdout == "[]\n", result.stderr
 
 

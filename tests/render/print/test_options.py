@@ -31,11 +31,11 @@ def beyond_trim(page, box):
     ids=str,
 )
 @pytest.mark.parametrize("crop_marks", [False, True])
-def test_page_boxes(tiny, options, odd, even, crop_marks):
-    made = printed(tiny, "sheet", crop_marks=crop_marks, **options)
+def test_page_boxes(tiny, options, odd, even, crop_marks, engine):
+    made = printed(tiny, "sheet", crop_marks=crop_marks, engine=engine, **options)
     assert made.warnings == []
     for page, bleed in zip(PdfReader(io.BytesIO(made.pdf)).pages, (odd, even), strict=True):
-        assert list(page.trimbox) == pytest.approx([0, 0, 612, 792])
+        assert (page.trimbox.width, page.trimbox.height) == pytest.approx((612, 792))
         assert beyond_trim(page, "/BleedBox") == bleed
         media = beyond_trim(page, "/MediaBox")
         # Crop marks take the outer half, and must stay out of the bleed.
@@ -45,16 +45,19 @@ def test_page_boxes(tiny, options, odd, even, crop_marks):
     assert len(marks) == (8 if crop_marks else 0)
 
 
-def test_a_second_build_elsewhere_gives_the_same_bytes(tmp_path):
+def test_a_second_build_elsewhere_gives_the_same_bytes(tmp_path, engine):
     keys = {**AWKWARD["tiny"], "logo": "sign.svg", "notes": {"view": "![A hill](hill.png)"}}
-    first, second = (printed(written(tmp_path / name, keys), "sheet") for name in ("one", "two"))
+    rulesets = (written(tmp_path / name, keys) for name in ("one", "two"))
+    first, second = (printed(ruleset, "sheet", engine=engine) for ruleset in rulesets)
+    assert b"Date" not in first.pdf
     assert first.pdf == second.pdf
 
 
-def test_a_booklet_folds_into_order_and_claims_no_standard(tmp_path, run):
+def test_a_booklet_folds_into_order_and_claims_no_standard(tmp_path, run, engine):
     keys = {"tables": {f"part{at}": table(3, 1, words=150) for at in range(1, 6)}}
     path = written(tmp_path, {**keys, "screen": [["part1"]]})
-    assert run("build", path, "--format", "pdf", "--booklet", "--out", tmp_path).exit_code == 0
+    options = ["--format", "pdf", "--booklet", "--engine", engine, "--out", tmp_path]
+    assert run("build", path, *options).exit_code == 0
     pdf = (tmp_path / "rules/booklet.pdf").read_bytes()
     folios = []
     for side in pages_of(pdf):
@@ -65,14 +68,23 @@ def test_a_booklet_folds_into_order_and_claims_no_standard(tmp_path, run):
     assert not {"/Metadata", "/MarkInfo"} & set(PdfReader(io.BytesIO(pdf)).root_object)
 
 
-def test_png_has_a_trimmed_picture_of_each_insert(moor, tmp_path, run):
-    result = run("build", moor, "--format", "png", "--printer", "lulu", "--out", tmp_path)
+def test_png_has_a_trimmed_picture_of_each_insert(moor, tmp_path, run, engine):
+    options = ["--format", "png", "--printer", "lulu", "--engine", engine, "--out", tmp_path]
+    result = run("build", moor, *options)
     assert result.exit_code == 0
     files = sorted((tmp_path / "moor/png").iterdir())
     assert [file.name for file in files] == ["screen-1.png", "screen-2.png"]
     assert files[0].read_bytes() != files[1].read_bytes()
     with Image.open(files[0]) as picture:
         assert picture.size == pytest.approx((1650, 1275), abs=1)
+
+
+def test_an_almanac_is_printed(moor, tmp_path, run, engine):
+    result = run("almanac", moor, "--seed", 1, "--days", 3, "--engine", engine, "--out", tmp_path)
+    assert result.exit_code == 0
+    pdf = (tmp_path / "moor/almanac.pdf").read_bytes()
+    assert engine in PdfReader(io.BytesIO(pdf)).metadata.producer.lower()
+    assert result.stdout.split()[-1] in pages_of(pdf)[0].extract_text()
 
 
 def test_given_prints_one_insert(tmp_path, run, monkeypatch):
@@ -86,19 +98,23 @@ def test_given_prints_one_insert(tmp_path, run, monkeypatch):
     assert "The Watch: Heavy" in pages[0].extract_text()
 
 
-def test_a_character_that_no_font_has_is_named_once(tmp_path):
-    made = printed(written(tmp_path, {"notes": {"sign": "Beware 龍 and 龍."}}), "sheet")
+def test_a_character_that_no_font_has_is_named_once(tmp_path, engine):
+    made = printed(
+        written(tmp_path, {"notes": {"sign": "Beware 龍 and 龍."}}), "sheet", engine=engine
+    )
     (warning,) = made.warnings
     assert "龍 (U+9F8D" in warning
 
 
-def test_a_picture_needs_no_description_and_may_lie_on_its_side(tmp_path):
+def test_a_picture_needs_no_description_and_may_lie_on_its_side(tmp_path, engine):
     path = written(tmp_path, {"notes": {"view": "![](side.jpg)", "after": prose(80)}})
     exif = Image.Exif()
     exif[274] = 6
     Image.new("RGB", (300, 60)).save(tmp_path / "side.jpg", exif=exif)
-    made = printed(path, "sheet")
+    made = printed(path, "sheet", engine=engine)
     assert (made.warnings, made.attempts) == ([], 1)
+    (picture,) = made.pages[0].images
+    assert picture["height"] > 4 * picture["width"]
 
 
 def test_a_damaged_cover_is_refused(tiny, tmp_path, run):

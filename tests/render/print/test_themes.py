@@ -10,13 +10,13 @@ from trekwright.base.problems import Mistake
 
 
 @pytest.fixture
-def themed(tmp_path):
+def themed(tmp_path, engine):
     def print_with(files, keys=AWKWARD["tiny"], kind="sheet"):
         folder = tmp_path / "theme"
         folder.mkdir()
         for name, text in files.items():
             (folder / name).write_text(text, encoding="utf-8")
-        return printed(written(tmp_path / "rules", keys), kind, theme=folder)
+        return printed(written(tmp_path / "rules", keys), kind, theme=folder, engine=engine)
 
     return print_with
 
@@ -67,9 +67,13 @@ def test_wider_text_is_given_more_room(themed):
     assert made.warnings == outside_margins(made) == overprinted(made) == []
 
 
-def test_a_theme_that_cannot_be_allowed_for_is_refused(themed):
+@pytest.mark.parametrize(
+    "css",
+    ["td { height: 500pt }", "td { height: 9000pt }", "td { height: 500pt } a { display: none }"],
+)
+def test_a_theme_that_cannot_be_allowed_for_is_refused(themed, css):
     with pytest.raises(Mistake, match=r"places .* would be overprinted.* --text-size"):
-        themed({"theme.css": "td { height: 500pt }"})
+        themed({"theme.css": css})
 
 
 @pytest.fixture

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path, PurePath
+from typing import Any
 
 import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
 
 from ...base.assets import TEMPLATES
 from ...base.markup import plain
 from ...base.problems import Mistake, Place, quoted, suggestion
 from ..drawing import Palette, icon_svg, pips_url
 from ..html_text import inline_html
+from . import views
 from .fitting import SMALLEST
 from .pictures import picture_url
 from .shapes.columns import MOST_PIPS, PIP, drawn_as_pips, figure
@@ -21,12 +24,27 @@ from .views import BookView, DocumentView
 _OURS = TEMPLATES / "print"
 _SHIPPED = TEMPLATES / "themes"
 _SETTING = re.compile(r"--([a-z-]+)\s*:\s*([^;}]+)")
+_VIEW_FIELDS = {
+    view: frozenset(view._fields) for view in vars(views).values() if hasattr(view, "_fields")
+}
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):
     def is_safe_attribute(self, obj: object, attr: str, value: object) -> bool:
         # A path's own methods read and write any file.
         return not isinstance(obj, PurePath) and super().is_safe_attribute(obj, attr, value)
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        # The fields of views are what templates are meant to read, and the checks are slow.
+        if attribute in _VIEW_FIELDS.get(type(obj), ()):
+            return getattr(obj, attribute)
+        return super().getattr(obj, attribute)
+
+
+class _Unguarded(jinja2.Environment):
+    """For when every template is ours. `a.b` is then only ever an attribute, which is quicker."""
+
+    getattr = staticmethod(getattr)  # type: ignore[assignment]
 
 
 def shipped_themes() -> list[str]:
@@ -48,18 +66,20 @@ class Theme:
         colours = (settings[name] for name in ("ink", "rolled", "heading", "hex"))
         ink, line, accent, fill = (re.sub(r"[^\w#(),.% ]", "", c).strip() for c in colours)
         self.palette = Palette(ink, line, accent, fill, "Trek Sans")
-        self._environment = _Sandbox(
+        self._environment = (_Sandbox if self.has_templates else _Unguarded)(
             loader=jinja2.FunctionLoader(self._source),
             autoescape=True,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
+            optimized=False,
         )
+        remembered = lru_cache(maxsize=2**13, typed=True)
         self._environment.filters |= {
-            "text": inline_html,
+            "text": remembered(inline_html),
             "plain": plain,
-            "figure": figure,
-            "pt": lambda length: f"{length:.2f}pt",
+            "figure": remembered(figure),
+            "pt": remembered(lambda length: Markup(f"{length:.2f}pt")),
             "url": picture_url,
             "icon": lambda cell, side: icon_svg(cell.icon, plain(cell.text), side, line),
         }

@@ -9,6 +9,7 @@ import re
 from pathlib import Path
 from typing import Any
 
+from ...embedding import data_address
 from ...job import Unavailable
 from ...print_options import PageSetup
 from ..resources import Refused, Resource, Resources
@@ -18,8 +19,9 @@ MEASURE, JUMP = "trekwright:measure/", "trekwright:jump/"
 STRETCH = 16
 """A measuring link is this many times as wide as its part is tall."""
 
-_MEASURED = re.compile(r"""<\w+\s[^<>]*?\bid=["']?((?:head|footnotes|foot|block)-[0-9-]+)[^<>]*>""")
-_TEXT = re.compile(r"(?s)<(svg|style|title)\b.*?</\1>|(?<=>)([^<]{14,})")
+_MEASURED = re.compile(r"""id=["']?((?:head|footnotes|foot|block)-[0-9-]+)[^<>]*>""")
+_NOT_TEXT = re.compile(r"(?s)(<svg\b.*?</svg>|<style\b.*?</style>|<title\b.*?</title>)")
+_TEXT = re.compile(r">([^<]{14,})")
 # Scripts from U+2E80 on have no spaces, and break between any two letters.
 _LONG_WORD = re.compile(r"(?<!\S)[^\s\-\u2e80-\U0010ffff]{14,}")
 _NO_PICTURE = Resource(
@@ -30,14 +32,18 @@ _STYLE = """<style>
 .page {{ border: {beyond}pt solid transparent }}
 header {{ position: relative }}
 /* Rectangles are rounded to whole points, so it is turned off the page's side, and stretched. */
-a.measure {{ position: absolute; top: 0; bottom: 0; left: 0; width: 1pt; transform-origin: 0 0;
+a.measure {{ display: block !important; visibility: visible !important;
+  position: absolute; top: 0; bottom: 0; left: 0; width: 1pt; transform-origin: 0 0;
   transform: rotate(90deg) scaleY({stretch}) }}
 /* Where a cell's borders differ, some viewers would drop one. */
 .ruled {{ border-collapse: collapse }}
 /* Beside emphasis, it would break any word that ends a line. A box keeps a word whole if it can. */
 body, td:has(strong, em), th:has(strong, em) {{ overflow-wrap: normal }}
 td, th, .long-word {{ overflow-wrap: break-word }}
-.long-word {{ display: inline-block; max-width: 100% }}
+/* It would misplace the box's baseline, so the box is lined up by its top. */
+.long-word {{ display: inline-block; max-width: 100%; vertical-align: top;
+  text-decoration: inherit }}
+.heading .subtitle .long-word {{ display: inline; vertical-align: baseline }}
 /* A marker would make its line taller. */
 li::marker {{ margin: -0.5em 0 }}
 /* A glyph that a font feature chooses would lose its text. */
@@ -56,13 +62,49 @@ def load_plutoprint() -> Any:
     return plutoprint
 
 
+class Fetcher:
+    """Gives plutoprint what `resources` allows. Stylesheets and fonts are loaded only once."""
+
+    def __init__(self, resources: Resources) -> None:
+        self._pluto = load_plutoprint()
+        self._resources = resources
+        self._kept: dict[str, Any] = {}
+        self.base = resources.base
+        self.messages: list[str] = []
+
+    def for_plutoprint(self) -> Any:
+        methods = {"fetch_url": staticmethod(self._fetch)}
+        return type("Fetcher", (self._pluto.ResourceFetcher,), methods)()
+
+    def _fetch(self, address: str) -> Any:
+        decode = self._pluto.default_resource_fetcher.fetch_url
+        if address.startswith("data:"):
+            return decode(address)
+        if address not in self._kept:
+            content, media_type, _ = self._load(address)
+            if media_type.startswith("image/"):
+                return self._pluto.ResourceData(content, media_type, "utf-8")
+            # It needs a copy of its own. It holds fonts until Python has ended, and would crash
+            # in letting go of Python's bytes.
+            self._kept[address] = decode(data_address(content, f"{media_type};charset=utf-8"))
+        return self._kept[address]
+
+    def _load(self, address: str) -> Resource:
+        try:
+            return _upright_and_in_rgb(self._resources.load(address))
+        except Refused as reason:
+            self.messages.append(f"'{address}' is left out, as {reason}.")
+            # Given nothing, plutoprint would write a warning of its own to the terminal.
+            return Resource(b" ", "text/css") if ".css" in address else _NO_PICTURE
+
+
 class PlutoPdf:
     """One PDF, which gains a run of pages at a time. Only the thread that made it may use it."""
 
-    def __init__(self, file: Path, setup: PageSetup, resources: Resources) -> None:
+    def __init__(self, file: Path, setup: PageSetup, fetcher: Fetcher) -> None:
         self._pluto = pluto = load_plutoprint()
-        self._resources = resources
-        self.messages: list[str] = []
+        self._base = fetcher.base
+        self._fetcher = fetcher.for_plutoprint()
         width, height = (side + 2 * setup.beyond_trim for side in setup.paper[:2])
         # A page that is a hair too tall for its paper would spill onto another.
         self._style = _STYLE.format(
@@ -76,17 +118,9 @@ class PlutoPdf:
 
     def add(self, html: str) -> int:
         """Prints a run of pages, and returns how many there were."""
-        pluto, load = self._pluto, self._load
-
-        class Fetcher(pluto.ResourceFetcher):  # type: ignore[name-defined, misc]
-            def fetch_url(self, url: str) -> Any:
-                if url.startswith("data:"):
-                    return pluto.default_resource_fetcher.fetch_url(url)
-                return pluto.ResourceData(*load(url)[:2], "utf-8")
-
-        book = pluto.Book()
-        book.custom_resource_fetcher = Fetcher()
-        book.load_html(_prepared(html) + self._style, base_url=self._resources.base)
+        book = self._pluto.Book()
+        book.custom_resource_fetcher = self._fetcher
+        book.load_html(_prepared(html) + self._style, base_url=self._base)
         count: int = book.get_page_count()
         for at in range(count):
             book.render_page(self._canvas, at)
@@ -97,26 +131,18 @@ class PlutoPdf:
         self._canvas.finish()
         del self._canvas
 
-    def _load(self, address: str) -> Resource:
-        try:
-            return _upright_and_in_rgb(self._resources.load(address))
-        except Refused as reason:
-            self.messages.append(f"'{address}' is left out, as {reason}.")
-            # Given nothing, plutoprint would write a warning of its own to the terminal.
-            return Resource(b" ", "text/css") if ".css" in address else _NO_PICTURE
-
 
 def _prepared(html: str) -> str:
     html = _MEASURED.sub(rf'\g<0><a class="measure" href="{MEASURE}\1"></a>', html)
     # It drops a link to a page that is in another run.
     html = html.replace('href="#', f'href="{JUMP}').replace(f'<use href="{JUMP}', '<use href="#')
-    return _TEXT.sub(_with_long_words_boxed, html)
+    pieces = _NOT_TEXT.split(html)
+    pieces[::2] = (_TEXT.sub(_with_long_words_boxed, piece) for piece in pieces[::2])
+    return "".join(pieces)
 
 
 def _with_long_words_boxed(found: re.Match[str]) -> str:
-    return (
-        _LONG_WORD.sub(r'<span class="long-word">\g<0></span>', found[0]) if found[2] else found[0]
-    )
+    return ">" + _LONG_WORD.sub(r'<span class="long-word">\g<0></span>', found[1])
 
 
 def _upright_and_in_rgb(resource: Resource) -> Resource:

@@ -17,7 +17,7 @@ from ..book import Book
 from ..planner import Planner
 from ..theme import Theme
 from .engine import Overflow, Printed, Printout
-from .pluto import PlutoPdf, load_plutoprint
+from .pluto import Fetcher, PlutoPdf, load_plutoprint
 
 _MOST_CELLS = 4000
 """In a run of pages, which is laid out whole in memory and embeds its own fonts."""
@@ -57,24 +57,24 @@ class PlutoEngine:
     def __init__(self, planner: Planner, thread: ThreadPoolExecutor, folder: Path) -> None:
         self._planner = planner
         self._thread = thread
+        self._fetcher = Fetcher(planner.resources)
         # Writing to a file, plutoprint need not wait for Python between its many small writes.
         self._files = (folder / f"{number}.pdf" for number in count())
 
     def start(self, book: Book) -> Printout:
         file, thread = next(self._files), self._thread
-        pdf = thread.submit(PlutoPdf, file, book.setup, self._planner.resources)
+        pdf = thread.submit(PlutoPdf, file, book.setup, self._fetcher)
         runs = []
         for run in book.runs(-(-sum(book.cell_counts()) // _MOST_CELLS)):
             html = self._planner.html(run)
             runs.append((run, html, thread.submit(lambda own: pdf.result().add(own), html)))
         written = thread.submit(lambda: pdf.result().finish())
-        return partial(self._finished, book, file, pdf, runs, written)
+        return partial(self._finished, book, file, runs, written)
 
     def _finished(
         self,
         book: Book,
         file: Path,
-        pdf: Future[PlutoPdf],
         runs: list[tuple[Book, str, Future[int]]],
         written: Future[None],
         advance: Advance,
@@ -104,4 +104,4 @@ class PlutoEngine:
             )
         title = re.search(r"<title>([^<]*)", htmls[0])
         content = unfinished.finished(book, unescape(title[1]) if title else "", document.language)
-        return Printed(content, htmls, pdf.result().messages)
+        return Printed(content, htmls, self._fetcher.messages)

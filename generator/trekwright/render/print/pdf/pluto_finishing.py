@@ -35,7 +35,9 @@ class _Heading(NamedTuple):
 class UnfinishedPdf:
     def __init__(self, file: Path) -> None:
         self._reader = PdfReader(io.BytesIO(file.read_bytes()))
-        self.heights = [_take_measures(page) for page in self._reader.pages]
+        # The reader's pages are copies, so the originals are changed, which the writer will clone.
+        pages = (page.indirect_reference for page in self._reader.pages)
+        self.heights = [_take_measures(page.get_object()) for page in pages if page]
         """For each page, how tall each part with an id came out, in points."""
 
     def finished(self, book: Book, title: str, language: str) -> bytes:
@@ -57,11 +59,11 @@ class UnfinishedPdf:
         return content.getvalue()
 
 
-def _take_measures(page: PageObject) -> dict[str, float]:
+def _take_measures(page: Any) -> dict[str, float]:
     """Removes the links that measure, and points our other links at their places in the book."""
     heights: dict[str, float] = {}
     kept = ArrayObject()
-    annotations: Any = page.pop("/Annots", ArrayObject())
+    annotations = page.pop("/Annots", ArrayObject())
     for reference in annotations.get_object():
         link = reference.get_object()
         address = str(link["/A"].get("/URI", "")) if "/A" in link else ""
