@@ -240,6 +240,12 @@ def test_a_border_wears_into_a_path(tread):
     assert tread("fm", *there_and_back[:5])["mean_hours"] == 4 + 3 + 3 + 3
 
 
+def test_a_path_may_start_with_marks(write, answer):
+    more = "    paths: {road: {given: {crossings: 2}, along: 0101-0102}}\n"
+    path = write("extends: tread\n" + painted("ff", more).replace("w: N.A.", "f: Forest"))
+    assert answer("route", path, *["0101", "0102"] * 2)["mean_hours"] == 2 + 1 + 1
+
+
 def test_the_search_sees_earlier_marks(tread):
     stops = ["0101", "0201", "0102", "0201", "0101", "0201", "0102", "0201", "0101", "0102"]
     found = tread(["ff", "ff"], *stops, "weather=Sunny")

@@ -103,7 +103,7 @@ def _house_rules(source: str, folder: Path, names: dict[str, str]) -> str:
 
 def _extends_value(file: Path, folder: Path) -> str:
     if file.parent.parent == RULESETS:
-        return file.parent.name
+        return file.parent.name if file.stem == "ruleset" else file.stem
     try:
         return Path(os.path.relpath(file.parent.resolve() / file.name, folder.resolve())).as_posix()
     except ValueError:

@@ -12,3 +12,9 @@ RULESETS = _ROOT / "rulesets"
 
 def bundled_rulesets() -> list[str]:
     return sorted(file.parent.name for file in RULESETS.glob("*/ruleset.yaml"))
+
+
+def bundled_examples() -> dict[str, Path]:
+    """House rules that show a feature, by name. They are not among the games."""
+    files = sorted(RULESETS.glob("*/*.yaml"))
+    return {file.stem: file for file in files if file.stem != "ruleset"}

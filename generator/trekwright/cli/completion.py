@@ -14,7 +14,7 @@ from click.shell_completion import (
     split_arg_string,
 )
 
-from ..base.assets import bundled_rulesets
+from ..base.assets import bundled_examples, bundled_rulesets
 from ..base.markup import id_key, plain
 from ..base.problems import Mistake, Problems, TrekwrightError
 from ..loading.load import load_ruleset
@@ -29,7 +29,7 @@ def complete_ruleset(
     context: click.Context, _: click.Parameter, typed: str
 ) -> list[CompletionItem]:
     """The bundled names, and the files and folders."""
-    names = starting_with(bundled_rulesets(), typed)
+    names = starting_with([*bundled_rulesets(), *bundled_examples()], typed)
     if not names:
         # The shell's own completion of files knows about ~, quotes and folders.
         return [CompletionItem(typed, type="file")]

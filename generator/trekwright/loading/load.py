@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..base import limits
-from ..base.assets import RULESETS, bundled_rulesets
+from ..base.assets import RULESETS, bundled_examples, bundled_rulesets
 from ..base.markup import id_key
 from ..base.problems import (
     Mistake,
@@ -43,8 +43,10 @@ def locate(source: str | Path, beside: Path = Path()) -> Path:
         if any(map(_is_ruleset, path.iterdir())):
             raise failure("this folder has no ruleset.yaml. Name a file in it.", Place(str(source)))
         return path
+    if example := bundled_examples().get(str(source).casefold()):
+        return example
     others = sorted(str(file) for file in path.parent.glob("*.y*ml"))
-    advice = suggestion(str(source), [*bundled_rulesets(), *others])
+    advice = suggestion(str(source), [*bundled_rulesets(), *bundled_examples(), *others])
     raise failure(f"there is no such file or bundled ruleset. {advice}", Place(str(source)))
 
 

@@ -20,7 +20,6 @@ from ..engine.travel.course import Leg, joined, plan_course
 from ..engine.travel.map_steps import MapSteps, StepKind
 from ..engine.travel.pacing import Conditions, Pacing
 from ..engine.travel.walk import Step, Walk
-from ..formula.operators import as_number
 from ..model.maps import Inputs, Map
 from ..model.ruleset import Ruleset
 from ..model.typed import TypedValues
@@ -136,15 +135,6 @@ def _timed(
     return trip_time(conditions, course.pacing, arrival(course, len(trip.totals)))
 
 
-def _levels_of_marks(conditions: Conditions) -> list[Inputs]:
-    """For each count of marks that can be added to a border, the input that it then has."""
-    assert conditions.trip.borders
-    marks = conditions.trip.borders.marks
-    first = as_number(conditions.situation.inputs[marks.key]) or Fraction(0)
-    counts = (first + added for added in range(max(1, len(marks.options) - int(first))))
-    return [((marks.key, count),) for count in counts]
-
-
 def _walk(
     conditions: Conditions,
     crossings: list[_Crossing],
@@ -152,21 +142,22 @@ def _walk(
     followed: set[frozenset[int]],
     totals: Sequence[Rule] = (),
 ) -> Walk:
-    levels, kinds, steps = _levels_of_marks(conditions), dict[Inputs, int](), []
+    kinds, steps = dict[Inputs, int](), []
     for _, border, kind in crossings:
+        levels = conditions.with_each_count_of_marks(kind.inputs)
         own = levels if border in followed else levels[:1]
-        positions = (kinds.setdefault(kind.inputs + level, len(kinds)) for level in own)
+        positions = (kinds.setdefault(inputs, len(kinds)) for inputs in own)
         steps.append(Step(tuple(positions), border if border in followed else None))
     return Walk(Pacing(conditions, list(kinds), totals, conditions.trip.borders), steps, scale)
 
 
 def _marks_left_by(
     conditions: Conditions, crossings: list[_Crossing], scale: Fraction
-) -> dict[frozenset[int], Inputs]:
+) -> dict[frozenset[int], int]:
     """As they stand at the last stop, if every roll is held at its default."""
     if not (conditions.trip.borders and crossings):
         return {}
     borders = {each.border for each in crossings}
     progress, _ = _walk(conditions.held(), crossings, scale, borders).held()
-    levels, added = _levels_of_marks(conditions), {x.border: x.added for x in progress.marks}
-    return {border: levels[added[border]] for border in borders if border in added}
+    added = {mark.border: mark.added for mark in progress.marks}
+    return {border: added[border] for border in borders if border in added}

@@ -29,7 +29,7 @@ class RouteSearch:
         self._conditions, self._steps, self._scale = conditions, steps, scale
         self._reads = conditions.reads()
         self._average = cache(self._average_hours)
-        self._costs = costs_of(steps, lambda kind: self._hours(kind, ()))
+        self._costs = costs_of(steps, lambda kind: self._hours(kind, 0))
         closed = {steps.positions[address] for address in avoided.hexes}.difference(stops)
         shunned = {
             at
@@ -42,21 +42,23 @@ class RouteSearch:
                 for onward in self._costs
             ]
 
-    def way(self, start: int, goal: int, marked: Mapping[frozenset[int], Inputs]) -> Way | None:
-        """`marked` has the inputs that earlier crossings have changed, by the border's hexes."""
+    def way(self, start: int, goal: int, marked: Mapping[frozenset[int], int]) -> Way | None:
+        """`marked` has how many marks earlier crossings have added, by the border's hexes."""
         costs = list(self._costs)
-        for border, inputs in marked.items():
+        for border, added in marked.items():
             for here in border:
                 changed = (
-                    (there, cost_of(self._hours(kind, inputs)) if there in border else cost, kind)
+                    (there, cost_of(self._hours(kind, added)) if there in border else cost, kind)
                     for there, cost, kind in costs[here]
                 )
                 costs[here] = [(there, cost, kind) for there, cost, kind in changed if cost]
         return quickest_ways(costs, start, [goal]).get(goal)
 
-    def _hours(self, kind: int, marks: Inputs) -> Fraction | float | None:
-        inputs = dict(self._steps.kinds[kind].inputs) | dict(marks)
-        return self._average(only(tuple(inputs.items()), self._reads))
+    def _hours(self, kind: int, marks_added: int) -> Fraction | float | None:
+        inputs = self._steps.kinds[kind].inputs
+        if marks_added:
+            inputs = self._conditions.with_each_count_of_marks(inputs)[: marks_added + 1][-1]
+        return self._average(only(inputs, self._reads))
 
     def _average_hours(self, inputs: Inputs) -> Fraction | float | None:
         course = plan_course(self._conditions, [Leg(inputs, self._scale)])

@@ -39,6 +39,15 @@ class Conditions(NamedTuple):
         """With every roll held at its default."""
         return self._replace(given=self.given.union(self.evaluator.ruleset.inputs))
 
+    def with_each_count_of_marks(self, inputs: Inputs) -> list[Inputs]:
+        """A step's inputs, with no marks added to its border, with one, and so on to the most."""
+        assert self.trip.borders
+        marks = self.trip.borders.marks
+        first = as_number(dict(inputs).get(marks.key, self.situation.inputs[marks.key]))
+        counts = ((first or Fraction(0)) + added for added in range(len(marks.options)))
+        kept = [count for at, count in enumerate(counts) if not at or count < len(marks.options)]
+        return [tuple((dict(inputs) | {marks.key: count}).items()) for count in kept]
+
     def reads(self) -> set[str]:
         """The inputs on which a time can depend."""
         ruleset = self.evaluator.ruleset
