@@ -170,6 +170,29 @@ SURE = {
     ),
     "hashes above lists": ("txt", "# A\na\nb\n# B\nc\nd\n", ["1d2: 1 a; 2 b", "1d2: 1 c; 2 d"]),
     "a program's list": ("txt", 'Jobs:\n"a, b",\n"c",\n', ["1d2: 1 a, b; 2 c"]),
+    "bars in sentences": (
+        "md",
+        "Then roll {1d6|Sky}.\n\n"
+        + pipes("d2 | X | Y", "1 | a | 1", "2 | b | 2")
+        + "\nNext, see {a|b}.\n\n- Or roll {2d6|Low}.\n",
+        ["d2: 1 a/1; 2 b/2"],
+    ),
+    "00 to 09, twice": (
+        "txt",
+        "".join(f"0{n} w{n}\n" for n in range(10)) * 2,
+        ["1d10-1: 0 w0; " + rolled(9)] * 2,
+    ),
+    "a header below a title, above an open end": (
+        "md",
+        pipes("Mood | ", "2d6 | X", "2 o menos | a", "3-11 | b", "12 | c"),
+        ["2d6: ≤2 a; 3–11 b; 12 c"],
+    ),
+    "a ruled comment": ("txt", "# d2  X\n# =====\n1  a\n2  b\n", ["1d2: 1 a; 2 b"]),
+    "a hundred that lost a zero": (
+        "csv",
+        "a,1-50,1-99\nb,51-99,-\nc,0,0",
+        ["1d100: 1–50 a; 51–99 b; 100 c", "1d100: 1–99 a; 100 c"],
+    ),
     "contents": ("md", "- [A](#a)\n- [B](#b)\n# A\n- a\n- b\n", ["1d2: 1 a; 2 b"]),
     "a header that the file names": ("csv", "Table\na\nb", ["1d2: 1 a; 2 b"]),
     "names in order": (

@@ -58,6 +58,9 @@ def totals_by_row(rows: list[RawRow], problems: Problems) -> list[RowTotals | No
     # The 0 on a ten-sided die is its 10, and on two of them 100.
     if rolls[-1] == ((0, 0),) and before_last in (9, 99, 999):
         rolls[-1] = (Totals(before_last + 1, before_last + 1),)
+    # Above 01 to 09, 00 is a zero.
+    if rows[0].cells[0] == "00" and after_first == 1 and before_last == 8:
+        rolls[0] = (Totals(0, 0),)
     # At either end, the next number with any words around it is open, as `12 oder mehr` is.
     if not rolls[0] and isinstance(after_first, int) and _number_in(rows[0]) == after_first - 1:
         rolls[0] = (Totals(None, after_first - 1),)

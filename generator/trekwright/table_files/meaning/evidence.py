@@ -123,7 +123,7 @@ def list_is_a_table(region: Region) -> Verdict:
 
 def _is_called_random(region: Region) -> bool:
     said = any(_AT_RANDOM.search(line) for line in region.sentences[:1])
-    return said or has_word(region.title, words.RANDOM)
+    return said or has_word(region.title or Path(region.place.file).stem, words.RANDOM)
 
 
 def _is_only_for_reading(region: Region) -> bool:

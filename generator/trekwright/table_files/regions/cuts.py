@@ -31,7 +31,7 @@ def cut_at_headers(region: Region) -> list[Region]:
         first, above = row.cells[0], parts[-1]
         if rolled and not below and row.filled == 1 and first and not re.search(r"\d", first):
             above.note = f"{above.note} {first}".strip()
-        elif not first or is_roll(first) or not (below and is_roll(below.cells[0])):
+        elif not first or is_roll(first) or not (below and _starts_with_a_roll(below)):
             above.rows.append(row)
         elif heads_rolls(first) and row.filled > 1:
             parts.append(_part_under(row, above))
@@ -40,6 +40,22 @@ def cut_at_headers(region: Region) -> list[Region]:
         elif above.rows and row_span(below)[0] <= row_span(above.rows[0])[0]:
             parts.append(Region(above.header, [], plain(first), section=region.title))
     return [part for part in parts if part.rows]
+
+
+def _starts_with_a_roll(row: RawRow) -> bool:
+    """`2 o menos` is a roll too, in words that only the rows below it make clear."""
+    return is_roll(row.cells[0]) or is_roll(row.cells[0].partition(" ")[0])
+
+
+def cut_at_restarts(region: Region) -> list[Region]:
+    """A table for each run of rolls, where unheaded rows count through the same die again."""
+    cells = region.column(0)
+    if region.header or region.width == 1 or cells[0] not in cells[1:]:
+        return [region]
+    size = cells.index(cells[0], 1)
+    if size < 4 or not counts_up(cells[:size]) or cells != cells[:size] * (len(cells) // size):
+        return [region]
+    return [replace(region, rows=region.rows[at : at + size]) for at in range(0, len(cells), size)]
 
 
 def _from_late_header(region: Region) -> Region:
@@ -168,7 +184,11 @@ def _table_per_roll_column(region: Region, columns: Sequence[int]) -> list[Regio
         own = (dice_in_title(heading)[1] or heading) if names_dice(heading) else heading
         title = ": ".join(filter(None, [region.title, "" if has_only_words(own, ROLL) else own]))
         dice = dice_in_title(heading)[0] or dice_in_title(region.title)[0] or "Roll"
-        rows = sorted((row for row in part.rows if is_roll(row.cells[0])), key=row_span)
+        rows = [row for row in part.rows if is_roll(row.cells[0])]
+        # A spreadsheet drops a zero from the 00 that ends a d100.
+        if len(rows) > 1 and rows[-1].cells[0] == "0" and row_span(rows[-2])[1] == 99:
+            rows[-1].cells[0] = "100"
+        rows.sort(key=row_span)
         header = RawRow([dice, *map(region.heading, others)], region.place)
         parts.append(replace(region, header=header, rows=rows, title=title))
     return parts

@@ -6,7 +6,7 @@ from ...base.markup import name_key
 from ..clues.columns import span_of
 from ..clues.dice_cells import heads_rolls
 from ..pipe_table import check_row_count
-from .cuts import cut_at_headers, cut_by_key, cut_into_columns
+from .cuts import cut_at_headers, cut_at_restarts, cut_by_key, cut_into_columns
 from .layouts import in_usual_layout
 from .region import Region, row_span
 
@@ -18,7 +18,7 @@ def unfolded(regions: Iterable[Region]) -> list[Region]:
     second part carries on from the first.
     """
     parts = [in_usual_layout(part) for region in regions for part in cut_at_headers(region)]
-    for cut in (cut_by_key, cut_into_columns):
+    for cut in (cut_at_restarts, cut_by_key, cut_into_columns):
         parts = [part for region in parts for part in cut(region) if part.rows]
     whole: list[Region] = []
     for part in parts:

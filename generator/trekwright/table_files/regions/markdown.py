@@ -207,8 +207,10 @@ def _starts_pipe_table(lines: list[str], at: int) -> bool:
     if not has_bar(lines[at]):
         return False
     below = next((line for line in lines[at + 1 : at + 3] if line), "")
-    framed = lines[at].startswith("|") or heads_rolls(split_cells(lines[at])[0])
-    return _is_rule([below], 0) or (framed and has_bar(below))
+    first = split_cells(lines[at])[0]
+    # A sentence may have dice and a bar in it too.
+    only_dice = heads_rolls(first) and first.count(" ") < 3 and not below.startswith("|")
+    return _is_rule([below], 0) or ((lines[at].startswith("|") or only_dice) and has_bar(below))
 
 
 def _below_caption(lines: list[str], at: int) -> int:
@@ -221,7 +223,7 @@ def _below_caption(lines: list[str], at: int) -> int:
 
 
 def _pipe_table_end(lines: list[str], start: int) -> int:
-    """The index after a table's last line. Past a blank line, only a new header ends it."""
+    """The index after a table's last line. A blank line alone does not end it."""
     rows = 0
     for at in range(start, len(lines)):
         if not lines[at]:
@@ -230,7 +232,8 @@ def _pipe_table_end(lines: list[str], start: int) -> int:
             return at
         cells = split_cells(lines[at])
         after_blank = rows > 1 and not lines[at - 1]
-        if after_blank and (_is_rule(lines, at + 1) or any(map(heads_rolls, cells[:1]))):
+        is_prose = lines[start].startswith("|") and not (lines[at][0] == "|" or is_roll(cells[0]))
+        if after_blank and (is_prose or _is_rule(lines, at + 1) or heads_rolls(cells[0])):
             return at
         rows += not is_rule_line(cells, 1 if rows == 1 else 3)
     return len(lines)
