@@ -271,3 +271,15 @@ def test_a_sheet_that_fits_only_without_the_gutter_is_still_written(tmp_path, mo
     files, (warning,) = built(written(tmp_path, NOTE), "lulu")
     assert set(files) == {"screen.pdf", "sheet.pdf"}
     assert warning.endswith("are not made: the table does not fit.")
+
+
+def test_a_themes_cmyk_colours_reach_text_and_drawings(tmp_path):
+    (tmp_path / "theme").mkdir()
+    (tmp_path / "theme/theme.css").write_text(
+        ":root { --heading: device-cmyk(1 0.6 0 0.2); --rolled: device-cmyk(0 1 1 0.3) }"
+    )
+    sky = {"icons": "Icon", "rows": "| Sky | Icon |\n| Fog | fog |\n"}
+    path = written(tmp_path, {"tables": {"sky": sky}})
+    files, _ = built(path, "drivethrurpg", theme=tmp_path / "theme")
+    content = read(files["sheet-print.pdf"]).pages[0].get_contents().get_data().lower()
+    assert b"1.000 0.600 0.000 0.200 k" in content and b"0.000 1.000 1.000 0.300 k" in content

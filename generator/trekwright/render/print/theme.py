@@ -64,7 +64,7 @@ class Theme:
             settings |= _SETTING.findall(re.sub(r"(?s)/\*.*?\*/", "", _read(file)))
         self.text_size = _text_size(settings["text-size"], own)
         colours = (settings[name] for name in ("ink", "rolled", "heading", "hex"))
-        ink, line, accent, fill = (re.sub(r"[^\w#(),.% ]", "", c).strip() for c in colours)
+        ink, line, accent, fill = (re.sub(r"[^\w#(),.% -]", "", c).strip() for c in colours)
         self.palette = Palette(ink, line, accent, fill, "Trek Sans")
         self._environment = (_Sandbox if self.has_templates else _Unguarded)(
             loader=jinja2.FunctionLoader(self._source),
