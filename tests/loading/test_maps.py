@@ -42,6 +42,7 @@ def load(write, tmp_path):
         ("dense forest", "Dense Forest"),
         ("green forest dense", "Dense Forest"),
         ("green forest", "Forest"),
+        ("Ｆｏｒｅｓｔ.", "Forest"),
         ("fir-forest", "Hills"),
         ("rock fir-forest high", "Plain"),
         ("high fir-forest", "Hills"),

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
+from unicodedata import normalize
 
 from ..base import limits
 from ..base.problems import OverLimit, Place
@@ -22,7 +23,7 @@ LANDMARKS = (
 @lru_cache(maxsize=4096)
 def words_of(text: str) -> frozenset[str]:
     """In lower case. A hyphen does not split a word."""
-    return frozenset(re.findall(r"[^\s,;/()]+", text.casefold()))
+    return frozenset(re.findall(r"[^\s,;./()]+", normalize("NFKC", text).casefold()))
 
 
 def landmark_in(text: str) -> str:
