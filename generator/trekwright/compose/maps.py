@@ -1,10 +1,11 @@
 """What a map prints: its drawing, its hex key and its chart of times."""
 
-from ..base.markup import plain
+from ..base.markup import name_key, plain
 from ..document import document as doc
 from ..document import maps as doc_maps
 from ..model.maps import Ground, Map
 from ..model.ruleset import Ruleset
+from ..values.hexes import HEX_UNITS
 from ..values.kinds import NA, Row
 from ..values.showing import show
 from .marks import Marks
@@ -36,9 +37,10 @@ def drawn_map(ruleset: Ruleset, region: Map) -> doc_maps.RegionMap:
         scale=region.scale,
         unit=unit,
         scale_in_words=f"{words['one_hex']} = {show(region.scale)} {trip.unit}".rstrip()
-        if region.scale != 1
+        if region.scale != 1 or name_key(unit) not in HEX_UNITS
         else "",
         boxes=len(trip.borders.marks.options) - 1 if trip.borders else 0,
+        boxes_title=trip.borders.marks.title if trip.borders else "",
         start=region.start,
     )
 

@@ -51,4 +51,6 @@ class RegionMap(Titled):
     """Empty where that would only say that a hex is one hex."""
     boxes: int
     """How many boxes to tick there are on each border."""
+    boxes_title: str = ""
+    """What they count."""
     start: Address | None

@@ -13,6 +13,9 @@ _BETWEEN_LINES = math.sqrt(3) / 2
 _FROM_SHIFTED = ((-1, 0), (0, -1), (1, 0), (1, 1), (0, 1), (-1, 1))
 _FROM_UNSHIFTED = ((-1, -1), (0, -1), (1, -1), (1, 0), (0, 1), (-1, 0))
 
+HEX_UNITS = ("hex", "hexes")
+"""The names of a trip's unit that need no scale."""
+
 Point = tuple[float, float]
 
 

@@ -20,7 +20,7 @@ from ...model.maps import Ground, Map, Site
 from ...model.turn import Trip, Turn
 from ...model.variables import Given
 from ...values.choices import column_id
-from ...values.hexes import Address
+from ...values.hexes import HEX_UNITS, Address
 from ...values.kinds import read_number
 from ..context import Context, line_of, printed_fields, separate
 from ..specs import MapSpec
@@ -29,8 +29,6 @@ from .hex_table import HexRow, HexTable, read_hex_table
 from .legend import Legend
 from .paths import build_paths
 from .sources import read_sources
-
-_HEXES = ("hex", "hexes")
 
 
 def build_map(trip: Trip, turn: Turn, context: Context, label: Scalar, spec: MapSpec) -> Map:
@@ -65,7 +63,7 @@ def build_map(trip: Trip, turn: Turn, context: Context, label: Scalar, spec: Map
 
 def _scale(trip: Trip, spec: MapSpec) -> Fraction:
     if not spec.scale:
-        if name_key(trip.unit) in _HEXES:
+        if name_key(trip.unit) in HEX_UNITS:
             return Fraction(1)
         unit = plain(trip.unit) or "of the trip's units"
         raise spec.lacking(f"this map needs `scale`: how many {unit} a hex is across.")
