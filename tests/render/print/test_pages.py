@@ -5,15 +5,25 @@ import re
 import shutil
 import subprocess
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 from itertools import product
 
 import pytest
 from pypdf import PdfReader
 
 from render.print.awkward import AWKWARD, MARKUP, TOKEN, written
-from render.print.proofs import document, outside_margins, overprinted, printed, squeezed
+from render.print.proofs import (
+    document,
+    outside_margins,
+    overprinted,
+    printed,
+    printed_by,
+    runs_of,
+    squeezed,
+    unlikeness,
+)
 from trekwright.base.markup import plain
+from trekwright.render.print_options import ENGINES
 
 CASES = {
     "long": ("sheet", {"paper": "a5"}),
@@ -35,24 +45,52 @@ CASES = {
 }
 
 
+WAYS = (*ENGINES, "browser")
+ALIKE = 30
+PROSE = ("long-words", "long-cells", "long-notes", "rich-notes", "markup")
+"""Their lines may break at other words."""
+OUR_FONTS = re.compile("Trek|FiraSans|Alegreya|Grenze")
+
+
 @pytest.fixture(scope="module")
-def proof(tmp_path_factory):
+def proof_by(tmp_path_factory, browser):
     @cache
-    def print_once(name):
+    def ruleset(name):
+        return written(tmp_path_factory.mktemp(name), AWKWARD[name]) if name in AWKWARD else name
+
+    @cache
+    def print_once(way, name):
         kind, options = CASES[name]
-        path = written(tmp_path_factory.mktemp(name), AWKWARD[name]) if name in AWKWARD else name
-        return printed(path, kind, **options)
+        if way == "browser":
+            return printed_by(browser, ruleset(name), kind, **options)
+        return printed(ruleset(name), kind, engine=way, **options)
 
     return print_once
 
 
+@pytest.fixture(params=WAYS)
+def proof(request, proof_by):
+    return partial(proof_by, request.param)
+
+
 def lines_of(page):
-    """Each run of text that was set in one go: a cell, or a line of one."""
-    runs = {}
-    for char in page.chars:
-        run = char["mcid"], char["matrix"][5]
-        runs[run] = runs.get(run, "") + char["text"]
-    return [run.strip() for run in runs.values()]
+    return ["".join(char["text"] for char in run).strip() for run in runs_of(page)]
+
+
+@pytest.mark.parametrize("way", WAYS[1:])
+@pytest.mark.parametrize("name", CASES)
+def test_its_pages_look_like_weasyprints(proof_by, way, name):
+    most = ALIKE * (2 if name in PROSE else 1)
+    assert unlikeness(proof_by(way, name).pdf, proof_by("weasyprint", name).pdf) <= most
+
+
+@pytest.mark.parametrize(
+    "css", ["svg { opacity: 0 }", ".tint-2 { background: none }", "td { color: white }"]
+)
+def test_pages_that_lack_something_do_not_look_alike(proof_by, tmp_path, css):
+    (tmp_path / "theme.css").write_text(css)
+    lacking = printed("tread", "screen", engine="plutoprint", theme=tmp_path)
+    assert unlikeness(lacking.pdf, proof_by("plutoprint", "tread").pdf) > ALIKE
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -64,7 +102,7 @@ def test_a_page_is_clean_at_the_first_attempt(proof, name):
     assert overprinted(made) == []
     chars = [char for page in made.pages for char in page.chars]
     assert min(char["size"] for char in chars) > 6.99
-    assert all("Trek" in char["fontname"] for char in chars)
+    assert {c["fontname"] for c in chars if not OUR_FONTS.search(c["fontname"])} == set()
     if name in AWKWARD:
         text = " ".join(line for page in made.pages for line in lines_of(page))
         assert Counter(TOKEN.findall(text)) == Counter(TOKEN.findall(str(AWKWARD[name])))
@@ -152,11 +190,11 @@ def test_a_flowers_note_is_right_under_it(proof):
     assert last["bottom"] < note["top"] < lowest + 20
 
 
-def test_contents_bookmarks_and_running_heads_agree_with_the_pages(proof):
-    made = proof("many")
+def test_contents_bookmarks_and_running_heads_agree_with_the_pages(proof_by, engine):
+    made = proof_by(engine, "many")
     found = {}
     for number, page in enumerate(made.pages, 1):
-        headings = page.filter(lambda each: "Display" in each.get("fontname", ""))
+        headings = page.filter(lambda each: re.search("Display|Grenze", each.get("fontname", "")))
         titles = [line for line in lines_of(headings) if line.startswith("Block")]
         found |= dict.fromkeys(titles, number)
         assert lines_of(page)[-1] == str(number)
@@ -201,10 +239,10 @@ def test_ink_saving_has_no_colour(proof):
         assert all(len(set(each["non_stroking_color"] or [0])) == 1 for each in shapes)
 
 
-def test_pdfs_pass_verapdf_as_pdf_ua_1(proof, tmp_path):
+def test_pdfs_pass_verapdf_as_pdf_ua_1(proof_by, tmp_path):
     assert shutil.which("verapdf"), "Run the tests with tests/run, which gets veraPDF."
     names = ["rich-notes", "flowers", "grids", "forms", "markup", "wide", "tread"]
-    pdfs = {name: proof(name).pdf for name in names}
+    pdfs = {name: proof_by("weasyprint", name).pdf for name in names}
     ruleset = written(tmp_path, {**AWKWARD["tiny"], "cover": "hill.png"})
     pdfs["marked"] = printed(ruleset, "sheet", printer="lulu", crop_marks=True).pdf
     for name, pdf in pdfs.items():
