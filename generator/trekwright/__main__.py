@@ -15,6 +15,8 @@ def run() -> None:
     # Being told to end is like Ctrl+C: a half-written output is undone.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     collect_seldom()
+    # plutoprint's thread often needs Python for a moment, and would wait 5 ms each time.
+    sys.setswitchinterval(0.0005)
     from .cli import main
 
     main(prog_name="trekwright")

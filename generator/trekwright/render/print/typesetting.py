@@ -119,8 +119,10 @@ class FontSizes:
         self, text: str, size: float | None = None, family: Family = SANS, bold: bool = False
     ) -> MeasuredText:
         # Kerning mostly tightens text. The extra hundredth covers the pairs that it loosens.
-        scale = (size or self.size) * 1.01
-        space = advances(family[0])[" "]
-        return MeasuredText(
-            tuple(width * scale for width in _word_widths(text, family, bold)), space * scale
-        )
+        return _measured(text, (size or self.size) * 1.01, family, bold)
+
+
+@lru_cache(maxsize=2**14)
+def _measured(text: str, scale: float, family: Family, bold: bool) -> MeasuredText:
+    widths = tuple(width * scale for width in _word_widths(text, family, bold))
+    return MeasuredText(widths, advances(family[0])[" "] * scale)
