@@ -20,7 +20,10 @@ const fields = (file, name = "Schema") =>
 const strings = (tuple) => (tuple.type ?? tuple).elements.map((each) => each.literal.text);
 const constant = (name) => declarations("common/constants.d.mts", name)[0].type;
 
-const documents = ["roll-table", "table-result", "journal-entry", "journal-entry-page", "macro", "folder"];
+const documents = [
+  ...["roll-table", "table-result", "journal-entry", "journal-entry-page", "macro", "folder"],
+  ...["adventure", "scene", "note"],
+];
 const manifest = "common/packages/base-package.d.mts";
 const attributes = constant("ALLOWED_HTML_ATTRIBUTES").typeArguments[0].members;
 console.log(
@@ -28,6 +31,7 @@ console.log(
     ...Object.fromEntries(documents.map((name) => [name, fields(`client/documents/${name}.d.mts`)])),
     // The declarations describe `version`, but in a comment, since worlds type it differently.
     manifest: [...fields(manifest), "version"],
+    grid: fields("client/documents/scene.d.mts", "GridSchema"),
     pack: fields(manifest, "PackageCompendiumSchema"),
     tags: strings(constant("ALLOWED_HTML_TAGS")),
     attributes: Object.fromEntries(attributes.map((each) => [each.name.text, strings(each.type)])),

@@ -52,6 +52,7 @@ ENGLISH = {
     "roll_tables": "Roll tables",
     "reference": "Reference",
     "macros": "Macros",
+    "maps": "Maps",
     "almanac": "Almanac",
     "day": "Day",
     "effects": "Effects",

@@ -24,7 +24,7 @@ from .flowers import drawn_flower, hex_rolls
 from .forms import blank_map, blank_table
 from .grids import GridComputer
 from .link_cases import check_circles
-from .maps import drawn_map, hex_key
+from .maps import drawn_map, hex_key, shared_map
 from .marks import Marks
 from .modifiers import default_modifier
 from .printed_tables import printed_table
@@ -42,6 +42,7 @@ class _Made:
     data: doc.GridData | None = None
     table: doc.TableData | None = None
     region: RegionMap | None = None
+    shared: doc.SharedMap | None = None
 
     def cited(self) -> set[Ruling]:
         results = (result for roll in self.rolls for result in roll.results)
@@ -109,6 +110,7 @@ def compose(ruleset: Ruleset, problems: Problems, edition: Edition | None = None
             b for each in made.values() for b in each.blocks if isinstance(b, doc.Flower)
         ),
         maps=tuple(each.region for each in made.values() if each.region),
+        shared_maps=tuple(each.shared for each in made.values() if each.shared),
         publishing=ruleset.about.publishing,
         turn=turn,
         playable_tables=playable,
@@ -166,7 +168,9 @@ class _Maker:
         except Mistake as mistake:
             self.failures.add(mistake, region.place, ())
         drawn, key = drawn_map(self._ruleset, region), hex_key(self._ruleset, self.marks, region)
-        return _Made([each for each in (key, chart) if each], data=times, region=drawn)
+        shared = shared_map(self._ruleset, whole, drawn, key)
+        blocks: list[doc.Block] = [each for each in (key, chart) if each]
+        return _Made(blocks, data=times, region=drawn, shared=shared)
 
     def _note(self, note: Note) -> doc.Note:
         cited: set[str] = set()

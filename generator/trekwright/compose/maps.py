@@ -9,6 +9,7 @@ from ..values.hexes import HEX_UNITS
 from ..values.kinds import NA, Row
 from ..values.showing import show
 from .marks import Marks
+from .secrecy import Secrecy
 
 
 def drawn_map(ruleset: Ruleset, region: Map) -> doc_maps.RegionMap:
@@ -43,6 +44,16 @@ def drawn_map(ruleset: Ruleset, region: Map) -> doc_maps.RegionMap:
         boxes_title=trip.borders.marks.title if trip.borders else "",
         start=region.start,
     )
+
+
+def shared_map(
+    ruleset: Ruleset, region: Map, drawn: doc_maps.RegionMap, key: doc.Table | None
+) -> doc.SharedMap | None:
+    """None if the players may see nothing of it."""
+    secrecy = Secrecy(ruleset, players=True)
+    if secrecy.hides(region) or not (seen := secrecy.seen(region)).hexes:
+        return None
+    return doc.SharedMap(drawn, drawn_map(ruleset, seen), key)
 
 
 def _terrain(ground: Ground, words: dict[str, str]) -> doc_maps.Terrain:

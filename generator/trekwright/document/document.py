@@ -165,6 +165,14 @@ class Flower(Titled):
 Block = Table | Note | Flower | HexMap
 
 
+class SharedMap(NamedTuple):
+    """A map that is not secret, for a VTT in which the GM and the players look at one picture."""
+
+    whole: RegionMap
+    for_players: RegionMap
+    key: Table | None
+
+
 class Panel(NamedTuple):
     title: str
     blocks: tuple[Block, ...]
@@ -305,6 +313,7 @@ class Document:
     """Every one, whether or not it prints."""
     maps: tuple[RegionMap, ...] = ()
     """Every one, whether or not it prints."""
+    shared_maps: tuple[SharedMap, ...] = ()
     publishing: Publishing = field(default_factory=Publishing)
     turn: PlayableTurn
     playable_tables: tuple[PlayableTable, ...] = ()

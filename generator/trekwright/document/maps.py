@@ -54,3 +54,8 @@ class RegionMap(Titled):
     boxes_title: str = ""
     """What they count."""
     start: Address | None
+
+    @property
+    def keyed_sites(self) -> list[Site]:
+        """Those that the hex key has a row for, in its order."""
+        return [site for site in self.sites if site.name or site.key]

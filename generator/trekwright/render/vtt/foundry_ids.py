@@ -71,6 +71,11 @@ def document_id(document: Document, kind: str, key: str) -> str:
     return stable_id(lasting_id(document), kind, key.casefold())
 
 
+def own_flag(document: Document) -> str:
+    """The name of our flag on a user or a Scene. A dot would nest it, so it is not the id."""
+    return f"trekwright{stable_id(lasting_id(document), 'memory')}"
+
+
 def table_id(document: Document, roll_id: str) -> str:
     return document_id(document, "RollTable", roll_id)
 

@@ -67,15 +67,8 @@ def journal(document: Document) -> tuple[list[Json], Files]:
     pages = []
     for number, section in enumerate(sections, 1):
         content = section.html + _roll_links(document, rolls.get(section.id, []), section.title)
-        page = {
-            "_id": page_id(document, section.id),
-            "name": document_name(section.title, section.id),
-            "type": "text",
-            "sort": number * SORT_STEP,
-            "title": {"show": True, "level": 1},
-            "text": {"format": _HTML_FORMAT, "content": str(reference.scoped(content))},
-        }
-        pages.append(stamped(page))
+        own_id, name = page_id(document, section.id), document_name(section.title, section.id)
+        pages.append(text_page(own_id, name, number, str(reference.scoped(content))))
     if not pages:
         return [], {}
     entry = {
@@ -85,6 +78,19 @@ def journal(document: Document) -> tuple[list[Json], Files]:
         "categories": [],
     }
     return [stamped(entry)], {STYLESHEET: reference.stylesheet().encode(), **files}
+
+
+def text_page(own_id: str, name: str, number: int, html: str) -> Json:
+    return stamped(
+        {
+            "_id": own_id,
+            "name": name,
+            "type": "text",
+            "sort": number * SORT_STEP,
+            "title": {"show": True, "level": 1},
+            "text": {"format": _HTML_FORMAT, "content": html},
+        }
+    )
 
 
 def _roll_links(document: Document, rolls: list[Roll], page_title: str) -> Markup:

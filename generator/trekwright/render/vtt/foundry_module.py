@@ -1,4 +1,4 @@
-"""An installable Foundry VTT module: packs of roll tables, a journal and macros, in a zip."""
+"""An installable Foundry VTT module: packs of roll tables, a journal, macros and maps, zipped."""
 
 import io
 import json
@@ -9,6 +9,7 @@ from ...document.document import Document
 from ..job import Files, Job
 from ..phrases import credit_lines
 from .foundry import CORE_VERSION, Json, document_name, json_file, module_table, stamped
+from .foundry_adventure import adventure
 from .foundry_ids import JOURNAL_PACK, TABLES_PACK, document_id, module_id, warn_of_system_id
 from .foundry_journal import SORT_STEP, STYLESHEET, journal, rolls_by_block
 from .foundry_links import links_to_click, warn_of_links_to_click
@@ -33,10 +34,13 @@ class _Pack(NamedTuple):
 
 def render(document: Document, job: Job) -> Files:
     entries, files = journal(document)
+    adventures, pictures = adventure(document)
+    files |= pictures
     every_pack = (
         _tables(document),
         _Pack(JOURNAL_PACK, "JournalEntry", "reference", entries),
         _Pack("macros", "Macro", "macros", _macros(document)),
+        _Pack("adventures", "Adventure", "maps", adventures),
     )
     packs = [pack for pack in every_pack if pack.documents]
     if not packs:

@@ -7,7 +7,7 @@ from ...document.document import Document
 from ..web.answers_json import AnswersJson, Json, script_literal
 from ..web.script_modules import joined_script
 from ..web.tables_json import TablesJson
-from .foundry_ids import lasting_id, stable_id
+from .foundry_ids import own_flag
 from .foundry_text import label_html, roll_button, text_html, words_html
 
 _BUTTONS = ("roll", "post", "go_to_hex", "reset", "new_journey")
@@ -55,8 +55,7 @@ def _command(document: Document, name: str, data: Json) -> str:
     """The macro's script, and a call of it with its data."""
     words = {key: document.words[key] for key in _WORDS}
     setting = {
-        # A dot in a flag's name would nest it, and a ruleset's name may have one.
-        "memory": f"trekwright{stable_id(lasting_id(document), 'memory')}",
+        "memory": own_flag(document),
         "words": {
             key: {"text": plain(word), "html": label_html(word)} for key, word in words.items()
         },
