@@ -6,6 +6,7 @@ from ..base.assets import RULESETS, bundled_rulesets
 from ..base.markup import plain
 from ..base.problems import listed
 from ..model.ruleset import Ruleset
+from ..model.tables import RollTable
 from ..model.variables import Input
 from ..table_files.options import ReadingOptions
 from .completion import complete_ruleset
@@ -33,12 +34,31 @@ def _contents(ruleset: Ruleset) -> list[str]:
     sections = {
         "Inputs": [(each.id, _values(each)) for each in ruleset.inputs.values()],
         "Rules": [(rule.id, plain(rule.title)) for rule in ruleset.rules.values()],
+        "Roll tables": [
+            (each.id, _how_rolled(ruleset, each)) for each in ruleset.roll_tables.values()
+        ],
         "Printable": [(thing.id, plain(thing.title)) for thing in ruleset.printed.values()],
     }
     lines = [plain(ruleset.about.title)]
     for heading, rows in sections.items():
         lines += ["", heading, *(f"  {line}" for line in aligned(rows))] if rows else []
     return lines
+
+
+def _how_rolled(ruleset: Ruleset, table: RollTable) -> str:
+    dice = listed([*dict.fromkeys(column.dice.label for column in table.columns)], "or")
+    entries = (entry for column in table.columns for entry in column.entries)
+    reached = dict.fromkeys(link.table for entry in entries for link in table.links_of(entry))
+    remarks = {
+        f"{dice} by weight" if table.has_weights else dice: True,
+        f"by {table.across}": table.across,
+        f"plus {table.modifier and table.modifier.title}": table.modifier,
+        "no repeats": not table.repeats,
+        "secret": table.secret,
+        f"secret columns: {listed(sorted(table.secret_columns))}": table.secret_columns,
+        f"links to {listed([ruleset.tables[key].id for key in reached], most=20)}": reached,
+    }
+    return "; ".join(remark for remark, holds in remarks.items() if holds)
 
 
 def _values(each: Input) -> str:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from ..base.markup import name_key, without_emphasis
+from ..base.markup import literal, name_key, without_emphasis
 from ..document import document as doc
 from ..model.ruleset import Ruleset
 from ..model.tables import MatchTable, PrintedRow, RollTable, Table, Wording
@@ -38,7 +38,7 @@ def printed_table(
         )
         rows.append(cells)
     over_titles: tuple[str, ...] = ()
-    if isinstance(table, RollTable | MatchTable) and table.across:
+    if isinstance(table, RollTable | MatchTable) and table.prints_across:
         subject = ruleset.inputs.get(table.across) or ruleset.rules.get(table.across)
         if not marks.secrecy.hides_source(table.across):
             over_titles = ((subject or ruleset.tables[table.across]).title,)
@@ -52,7 +52,8 @@ def printed_table(
         _add_chances(ruleset, table, modifier, columns, rows)
         if modifier:
             subtitle = f"{ruleset.words['modifier']}: {modifier.name or f'{modifier.value:+}'}"
-        note = " ".join(filter(None, [note, "" if table.repeats else ruleset.words["no_repeats"]]))
+        no_repeats = "" if table.repeats else ruleset.words["no_repeats"]
+        note = " ".join(filter(None, [_chosen_dice(table), note, no_repeats]))
     headers = enumerate(() if over_titles else table.header)
     secret = {at for at, header in headers if marks.secrecy.hides_column(table, header)}
     shown = [at for at in range(len(columns)) if at not in secret]
@@ -74,17 +75,26 @@ def printed_table(
     )
 
 
+def _chosen_dice(table: RollTable) -> str:
+    """Each of the dice that a list may choose, with the rows that choose it."""
+    names: dict[str, list[str]] = {}
+    for name, column in zip(table.dice_chosen_for, table.columns, strict=False):
+        names.setdefault(column.dice.label, []).append(name)
+    return " ".join(f"{', '.join(own)}: **{literal(dice)}**." for dice, own in names.items())
+
+
 def _linked(marks: Marks, table: Table, at: int, text: str) -> doc.Cell | None:
     if not isinstance(table, RollTable) or not table.wordings:
         return None
-    is_result = at == 0 if table.has_results_down else at == 1 or bool(at and table.across)
+    is_result = at == 0 if table.has_results_down else at == 1 or bool(at and table.prints_across)
     wording = table.wordings.get((text, is_result))
     return wording and marks.links.cell(wording, text)
 
 
 def _add_ranges(table: RollTable, columns: list[doc.Column], rows: list[list[doc.Cell]]) -> None:
     """Tidy ranges, the icons that rows have from their list, and the dice of each column."""
-    if table.has_several_dice or (table.has_results_down and table.has_weights):
+    differ = table.has_several_dice or (table.has_results_down and table.has_weights)
+    if differ and table.prints_across:
         for at, own in enumerate(table.columns, 1):
             columns[at] = columns[at]._replace(
                 over=(columns[at].over[0]._replace(dice=own.dice.label),)
@@ -96,7 +106,7 @@ def _add_ranges(table: RollTable, columns: list[doc.Column], rows: list[list[doc
     icons = {entry.ranges: entry.row.icon for entry in table.columns[0].entries}
     for cells, line in zip(rows, table.body, strict=True):
         cells[0] = cells[0]._replace(text=", ".join(map(str, line.ranges)) or _NEVER)
-        if not table.across:
+        if not table.prints_across:
             cells[1] = cells[1]._replace(icon=icons.get(line.ranges, line.icon))
 
 
@@ -144,7 +154,7 @@ def _add_chances(
 def _name_columns(table: Table) -> list[int]:
     if isinstance(table, MatchTable):
         return sorted(table.subject_columns)
-    return [0, 1] if isinstance(table, RollTable) and not table.across else [0]
+    return [0, 1] if isinstance(table, RollTable) and not table.prints_across else [0]
 
 
 def _is_figure(written: str) -> bool:

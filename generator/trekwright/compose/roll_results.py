@@ -35,7 +35,7 @@ def column_roll(
         block=table.id,
         dice=dice.label,
         formula=dice.formula,
-        header="" if table.across else table.header[1],
+        header="" if table.prints_across else table.header[1],
         results=tuple(results),
         repeats=table.repeats,
     )

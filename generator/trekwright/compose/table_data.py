@@ -15,9 +15,9 @@ _EMPTY = doc.DataCell("")
 
 def table_data(ruleset: Ruleset, marks: Marks, table: RollTable, modifier: int) -> doc.TableData:
     cells = _Cells(marks, table)
-    header, lines = cells.across() if table.across else cells.with_details()
+    header, lines = cells.across() if table.prints_across else cells.with_details()
     source = ruleset.inputs.get(table.across) or ruleset.rules.get(table.across)
-    across = (source or ruleset.tables[table.across]).id if table.across else ""
+    across = (source or ruleset.tables[table.across]).id if table.prints_across else ""
     return doc.TableData(
         id=table.id,
         title=table.title,
@@ -28,7 +28,7 @@ def table_data(ruleset: Ruleset, marks: Marks, table: RollTable, modifier: int) 
         if across and marks.secrecy.hides_source(table.across)
         else across,
         remembers=isinstance(source, Input) and source.previous == table.key,
-        has_column_dice=table.has_several_dice,
+        has_column_dice=table.prints_across and table.has_several_dice,
         modifier=modifier,
         repeats=table.repeats,
     )
@@ -42,7 +42,7 @@ class _Cells:
         self._marks, self._table = marks, table
 
     def with_details(self) -> tuple[list[str], _Lines]:
-        table, (column,) = self._table, self._table.columns
+        table, column = self._table, self._table.columns[0]
         details = [self._details(entry) for entry in column.entries]
         used = dict.fromkeys(header for own in details for header in own)
         printed = [

@@ -11,7 +11,7 @@ from ..base.problems import Mistake, OverLimit
 from ..model.tables import RollColumn, RollTable
 from ..model.variables import Input
 from ..values.dice import Dice, read_dice
-from ..values.kinds import Value
+from ..values.kinds import NA, Value
 from ..values.ranges import Totals
 from ..values.showing import show
 from .situation import UNROLLED, Situation, Unrolled
@@ -76,6 +76,11 @@ def die_of_input(rolled: Input, value: Value) -> Die:
     assert rolled.roll
     if isinstance(value, Fraction) and value.denominator == 1:
         dice = Dice(show(value), (), value.numerator)
+    elif value is NA:
+        raise Mistake(
+            f"the roll of {rolled.id} is N.A. To roll no dice then, put ifna(…, 0) around it.",
+            rolled.roll.place,
+        )
     else:
         try:
             dice = read_dice(plain(show(value)))

@@ -1,9 +1,10 @@
 """A raw table's columns: which are special, which print, and what their cells mean."""
 
+import re
 from collections.abc import Container, Iterable
 
 from ..base.icons import icon_paths
-from ..base.markup import id_key, name_key, without_emphasis
+from ..base.markup import id_key, name_key, plain, without_emphasis
 from ..base.problems import Mistake, quoted, suggestion
 from ..base.scalar import Scalar
 from ..model.tables import PrintedRow
@@ -29,6 +30,7 @@ class Columns:
     ) -> None:
         self.raw = raw
         self._context = context
+        self._has_tags_in_names = spec.tags
         self.all = [Column(column_id(header), header) for header in raw.header.cells]
         self._special = {
             column.id: at
@@ -128,6 +130,11 @@ class Columns:
         """What a special column lists for this row."""
         cell = row.cells[self._special[column]] if column in self._special else ""
         return [] if isinstance(read_value(cell), Empty) else split_commas(cell)
+
+    def tags(self, row: RawRow, name_at: int) -> list[str]:
+        """Those in the Tags column and, with `tags: yes`, in a name such as `Sleet (V, W)`."""
+        closing = self._has_tags_in_names and re.search(r"\(([^()]*)\)$", plain(row.cells[name_at]))
+        return [*self.items(row, "tags"), *(split_commas(closing[1]) if closing else ())]
 
     def rulings(self, row: RawRow) -> frozenset[str]:
         return self._context.rulings(Scalar(name, row.place) for name in self.items(row, "ruling"))

@@ -9,6 +9,7 @@ from ..base.scalar import Scalar
 from ..model.ruleset import Ruleset
 from ..model.tables import MatchTable, RollTable
 from ..table_files.pipe_table import RawTable
+from .chosen_dice import list_of_dice
 from .context import Context
 from .formulas import check_formula, check_modifier, mentioned_in, names_in
 from .inputs import build_input
@@ -72,7 +73,8 @@ def _needs_of(ruleset: Ruleset, key: str, table: TableSpec | None) -> list[str]:
     if table:
         built = ruleset.tables.get(key)
         modifier = built.modifier if isinstance(built, RollTable) else None
-        subjects = [id_key(each.text) for each in (*subjects_of(table), table.across) if each]
+        chooser = list_of_dice(table.dice) if table.dice else table.across
+        subjects = [id_key(each.text) for each in (*subjects_of(table), chooser) if each]
         return subjects + (names_in(modifier.formula) if modifier else [])
     rule = ruleset.inputs[key].roll if key in ruleset.inputs else ruleset.rules.get(key)
     return names_in(rule.formula) if rule else []

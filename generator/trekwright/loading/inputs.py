@@ -150,6 +150,8 @@ def _items(context: Context, spec: InputSpec) -> list[Scalar]:
             f"or the id of a list. {near if near.endswith('?') else ''}".strip(),
             values.place,
         )
+    if not values and spec.roll:
+        raise spec.lacking("this input needs `values` with every total of its roll, such as 0..10.")
     if not values or isinstance(values, Scalar):
         raise spec.lacking("this input needs values, such as [Passed, Failed] or 0..3.")
     return values

@@ -38,7 +38,7 @@ def _cells(table: RollTable) -> list[tuple[str, bool, Place]]:
     for line in table.body:
         results = line.cells[:1] if table.has_results_down else line.cells[1:]
         for at, text in enumerate(results):
-            found.setdefault((text, bool(table.across) or at == 0), line.place)
+            found.setdefault((text, table.prints_across or at == 0), line.place)
     for entry in (entry for column in table.columns for entry in column.entries):
         found.setdefault((entry.row.name, True), entry.place)
         for detail in entry.row.details:

@@ -43,7 +43,7 @@ def add_row(
         row.place,
         columns.cells(row),
         columns.items(row, "aliases"),
-        columns.items(row, "tags"),
+        columns.tags(row, name_at),
         rulings | columns.rulings(row),
         columns.details(row, name_at),
         columns.icon(row),

@@ -14,6 +14,7 @@ from ..table_files.pipe_table import RawTable
 from ..values.choices import Choices, column_id
 from ..values.kinds import NA, Text
 from ..values.matching import MatchColumns, split_commas
+from .chosen_dice import give_chosen_dice, list_of_dice
 from .columns import Columns
 from .context import Context, line_of, printed_fields
 from .roll_columns import settle_columns
@@ -122,6 +123,12 @@ def link_table(context: Context, table: Table, spec: TableSpec, raw: RawTable) -
         ]
         table.columns = _match_columns(
             context, subjects_of(spec), cells, len(table.rows), first_wins, "row"
+        )
+    if spec.dice and isinstance(table, RollTable):
+        names, chooser = give_chosen_dice(context, table, spec.dice), list_of_dice(spec.dice)
+        table.across = id_key(chooser.text)
+        table.across_columns = _match_columns(
+            context, [chooser], [names], len(names), False, "column"
         )
     if spec.across and isinstance(table, RollTable):
         kind = _kind_of(context, spec.across)

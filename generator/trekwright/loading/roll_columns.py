@@ -48,7 +48,7 @@ def settle_columns(table: RollTable, kind: Kind, place: Place, problems: Problem
             table.header[at] = own[0]
             table.columns[at - 1] = column = _with_own_dice(column, own[1])
         if own or table.has_results_down:
-            _check_gaps(column, table.header[at], place, problems)
+            check_gaps(column, table.header[at], place, problems)
         else:
             _check_cells(table, at, problems)
     names = across_names(table.id, table.title, table.header[1:])
@@ -70,7 +70,7 @@ def _with_own_dice(column: RollColumn, dice: Dice) -> RollColumn:
     return replace(column, dice=dice, entries=entries)
 
 
-def _check_gaps(column: RollColumn, header: str, place: Place, problems: Problems) -> None:
+def check_gaps(column: RollColumn, header: str, place: Place, problems: Problems) -> None:
     if not column.entries:
         raise Mistake(f"nothing can come up under {quoted(header)}. Fill it in.", place)
     rows = [RawRow([entry.label], entry.place) for entry in column.entries]

@@ -191,7 +191,8 @@ class _Results:
             if not name:
                 raise Mistake("this row has no result. Fill in its first cell.")
             if name_key(name) not in self._distinct:
-                row = self.choices.add(name, raw.place, rulings=self.rulings)
+                tags = self._columns.tags(raw, at)
+                row = self.choices.add(name, raw.place, tags=tags, rulings=self.rulings)
                 self._distinct[row.key] = row
             return self._distinct[name_key(name)]
         base = parent.row(Text(name))
@@ -205,7 +206,7 @@ class _Results:
                 icon=self._columns.icon(raw) or base.icon,
                 cells=base.cells | cells,
                 names=base.names | set(map(name_key, self._columns.items(raw, "aliases"))),
-                tags=base.tags | set(map(name_key, self._columns.items(raw, "tags"))),
+                tags=base.tags | set(map(name_key, self._columns.tags(raw, at))),
                 rulings=base.rulings | self.rulings,
                 details=(() if self._across else self._columns.details(raw, at)) + base.details,
             )

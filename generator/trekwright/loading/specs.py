@@ -74,6 +74,8 @@ class TableSpec(PrintedSpec):
         FLAG, "With yes, results come first, and weights in place of ranges.", False
     )
     modifier: OptionalText = key(TEXT, "A formula that is added to every roll of this table.")
+    dice: OptionalText = key(TEXT, "A list's column, such as region.die, that gives the dice.")
+    tags: bool = key(FLAG, "With yes, a name's closing parentheses hold its tags.", False)
     repeats: bool = key(FLAG, "With no, no row comes twice until all have come.", True)
     hide: OptionalTexts = key(TEXTS, "Columns that formulas read and that are not printed.")
     chances: bool = key(FLAG, "With no, a roll table prints without its chances.", True)

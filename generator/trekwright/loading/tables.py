@@ -69,6 +69,9 @@ def build_table(context: Context, label: Scalar, spec: TableSpec, raw: RawTable)
     dice = _dice(spec, raw)
     if spec.weights and (spec.match or spec.roll is False):
         raise Mistake("`weights` makes a roll table, so it cannot have `match` or `roll: no`.")
+    if spec.dice and (spec.across or spec.weights):
+        message = "`dice` cannot go with `across` or `weights`, which give each column its dice."
+        raise Mistake(message, spec.dice.place)
     if dice or spec.weights:
         _refuse(context, "a roll table", pick=spec.pick)
         build_roll_table(context, label, spec, raw, dice)
@@ -81,6 +84,7 @@ def build_table(context: Context, label: Scalar, spec: TableSpec, raw: RawTable)
         "of": spec.of,
         "links": spec.links,
         "modifier": spec.modifier,
+        "dice": spec.dice,
         "repeats": None if spec.repeats else label,
     }
     if spec.match or spec.across:

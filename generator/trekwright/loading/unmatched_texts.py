@@ -31,7 +31,7 @@ def warn_of_unmatched_texts(context: Context) -> None:
             for subject, at in zip(table.subjects, table.subject_columns, strict=True):
                 for line, (row, _) in zip(table.body, table.rows, strict=True):
                     checker.check_cell(line.cells[at], checker.of_key(subject), row.place)
-        if isinstance(table, MatchTable | RollTable) and table.across:
+        if isinstance(table, MatchTable | RollTable) and table.prints_across:
             leading = table.subject_columns if isinstance(table, MatchTable) else [0]
             for at, header in enumerate(table.header):
                 if at not in leading:

@@ -149,6 +149,8 @@ class RollTable(Table):
     chances: bool
     across: str = ""
     across_columns: MatchColumns | None = None
+    dice_chosen_for: tuple[str, ...] = ()
+    """If `across` chooses only the dice, the name of each column. All have the same entries."""
     has_results_down: bool = False
     """Its first column has the results, and each column under `across` has their ranges."""
     has_weights: bool = False
@@ -165,6 +167,11 @@ class RollTable(Table):
     @property
     def has_links(self) -> bool:
         return bool(self.wordings or self.links_named)
+
+    @property
+    def prints_across(self) -> bool:
+        """Whether each of its columns is a column on the page."""
+        return bool(self.across) and not self.dice_chosen_for
 
     def faces(self, column: RollColumn) -> list[Face]:
         return column.stretched_faces if self.modifier else column.faces
@@ -216,3 +223,7 @@ class MatchTable(Table):
     columns: MatchColumns | None = None
     across: str = ""
     across_columns: MatchColumns | None = None
+
+    @property
+    def prints_across(self) -> bool:
+        return bool(self.across)
