@@ -4,6 +4,7 @@ Everything that is secret has words that start with `hush`, and is read by some 
 """
 
 import random
+from itertools import cycle
 
 from trekwright.base.problems import Problems, TrekwrightError
 from trekwright.compose.compose import compose
@@ -58,7 +59,8 @@ class RandomRuleset:
     def tables(self):
         figure, ruling, secret = self.figure, self.ruling, f"secret: {self.secret(1)}"
         lands = [[name, figure(), self.pick("wet", "dry"), ruling()] for name in LANDS]
-        skies = [[name, figure(), self.pick(LANDS)] for name in SKIES]
+        dice = cycle(["d4", "", "2d6kh1"])
+        skies = [[name, figure(), self.pick(LANDS), next(dice)] for name in SKIES]
         events = [["2 or less", "Calm", figure(), ""], ["3", "Foe", figure(), ruling()]]
         events.append([self.pick("4-6", "4+", "4+"), "Find", figure(), ""])
         bands = [[self.pick("Moor", "Fen, Crag"), "2 or less", figure(), ruling()]]
@@ -78,8 +80,10 @@ class RandomRuleset:
         return "tables:\n" + "".join(
             [
                 self.table("land", [], [["Land", "Pace", "Tags", "Ruling"], *lands]),
-                self.table("sky", [], [["Sky", "Pace", "Like"], *skies]),
-                self.table("event", [], [["d6", "Event", "Cost", "Ruling"], *events]),
+                self.table("sky", [], [["Sky", "Pace", "Like", "Die"], *skies]),
+                self.table(
+                    "event", ["dice: sky.die"], [["d6", "Event", "Cost", "Ruling"], *events]
+                ),
                 self.table(
                     "band", ["match: [land, load]"], [["Land", "Load", "Toll", "Ruling"], *bands]
                 ),

@@ -4,7 +4,7 @@ import json
 from fractions import Fraction
 
 import pytest
-from icepool import d6, d
+from icepool import d, d6
 
 from play.test_links import document_of, rolls_of
 

@@ -31,10 +31,11 @@ def die_of(formula):
     """Reads a formula without the package's own dice."""
     total = icepool.Die([0])
     for term in formula.replace("-", "+-").split("+"):
-        parts = re.fullmatch(r"(\d+)d(\d+)(?:kh(\d+))?(?:\*(\d+))?", term)
+        parts = re.fullmatch(r"(\d+)d(\d+)(?:k([hl])(\d+))?(?:\*(\d+))?", term)
         if parts:
             count, sides = int(parts[1]), int(parts[2])
-            total += d(sides).highest(count, int(parts[3] or count)) * int(parts[4] or 1)
+            keep = d(sides).lowest if parts[3] == "l" else d(sides).highest
+            total += keep(count, int(parts[4] or count)) * int(parts[5] or 1)
         else:
             total += int(term)
     return total

@@ -243,7 +243,10 @@ def test_the_journal_has_only_html_that_foundry_keeps_and_nothing_is_missing(bui
     titles = {title.replace("\u2060", "") for title in pages}
     assert {plain(block.title) for block in document.sheet} <= titles
     linked = re.findall(r"@UUID\[(.*?)\]", "".join(pages.values()))
-    assert by_id(map(module.table_at, linked)) == by_id(module.documents("tables"))
+    to_pages = {uuid for uuid in linked if ".JournalEntryPage." in uuid}
+    page_ids = {page["_id"] for each in module.documents("journal") for page in each["pages"]}
+    assert {uuid.rpartition(".")[2] for uuid in to_pages} <= page_ids
+    assert by_id(map(module.table_at, {*linked} - to_pages)) == by_id(module.documents("tables"))
 
 
 def test_a_grid_in_the_journal(built):
