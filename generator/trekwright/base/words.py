@@ -29,6 +29,7 @@ ENGLISH = {
     "each_cell": "Each cell",
     "flower_exceptions": "A move in bold is an exception: it goes to the hex shown.",
     "map_in_pdf": "This blank hex map is in the PDF.",
+    "region_in_pdf": "This map is in the PDF.",
     "one_hex": "1 hex",
     "impassable": "Impassable",
     "hex_key": "hex key",

@@ -169,7 +169,7 @@ class _Maker:
             self.failures.add(mistake, region.place, ())
         drawn, key = drawn_map(self._ruleset, region), hex_key(self._ruleset, self.marks, region)
         shared = shared_map(self._ruleset, whole, drawn, key)
-        blocks: list[doc.Block] = [each for each in (key, chart) if each]
+        blocks: list[doc.Block] = [each for each in (drawn, key, chart) if each]
         return _Made(blocks, data=times, region=drawn, shared=shared)
 
     def _note(self, note: Note) -> doc.Note:

@@ -11,7 +11,9 @@ from typing import TypeVar, assert_never
 from ..base.markup import name_key, plain
 from ..base.problems import listed
 from ..document import document as doc
+from ..document.maps import RegionMap
 from ..values.showing import show_chance
+from .map_facts import map_facts
 
 _Key = TypeVar("_Key")
 _Names = tuple[str, ...]
@@ -81,7 +83,7 @@ def _kind_of(block: doc.Block) -> str:
             return "Note"
         case doc.Flower():
             return "Flower"
-        case doc.HexMap():
+        case doc.HexMap() | RegionMap():
             return "Map"
         case _:
             assert_never(block)
@@ -107,6 +109,8 @@ def _facts(block: doc.Block) -> dict[str, str]:
         facts["subtitle"] = block.subtitle
     elif isinstance(block, doc.HexMap):
         facts |= {"hexes": f"{block.columns}x{block.rows}", "boxes": str(block.boxes)}
+    elif isinstance(block, RegionMap):
+        facts |= map_facts(block)
     elif isinstance(block, doc.Flower):
         facts |= {"start": str(block.start), "dice": block.dice}
         for move in block.moves:

@@ -19,6 +19,7 @@ from .axes import AxisLabels
 from .marks import Marks
 
 _CSV_PLACES = 6
+_PLACES_UNDER_LEVEL_NAMES = 6
 _Times = list[list[Fraction | None]]
 
 
@@ -121,6 +122,7 @@ def _table(
         ),
         rows=tuple(rows),
         name_columns=1,
+        is_chart=len(names) > _PLACES_UNDER_LEVEL_NAMES,
     )
 
 

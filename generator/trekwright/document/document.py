@@ -94,6 +94,8 @@ class Table(Titled):
     nested: bool = False
     """The rows are every combination of the name columns, so a repeated name may be left out."""
     to_write_on: bool = False
+    is_chart: bool = False
+    """A name and then many short figures in each row, under labels that are best turned."""
 
     @property
     def heading(self) -> str:
@@ -162,7 +164,7 @@ class Flower(Titled):
         return in_order([self.rulings, *(each.name.rulings for each in self.hexes)])
 
 
-Block = Table | Note | Flower | HexMap
+Block = Table | Note | Flower | HexMap | RegionMap
 
 
 class SharedMap(NamedTuple):

@@ -25,6 +25,7 @@ class Palette(NamedTuple):
     accent: str = "currentColor"
     fill: str = "none"
     font: str = "inherit"
+    colours_maps: bool = True
 
 
 def _svg(title: str, box: tuple[float, float, float, float], parts: Sequence[str]) -> Markup:

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from ...base.markup import inline_to_note
 from ...document.document import Block, Document, Flower, HexMap, Note, Table, Titled
+from ...document.maps import RegionMap
 from ..job import Files, Job
 from ..markdown.tables import (
     PipeTable,
@@ -89,6 +90,9 @@ def _runs(block: Block, words: dict[str, str]) -> list[list[Element]]:
             return [elements]
         case HexMap():
             return [_paragraphs([paragraph(inline_markdown(words["map_in_pdf"]))])]
+        case RegionMap():
+            # A brew shows only pictures that are on the web.
+            return [_paragraphs([paragraph(inline_markdown(words["region_in_pdf"]))])]
         case _:
             assert_never(block)
 

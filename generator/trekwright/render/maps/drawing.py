@@ -41,6 +41,9 @@ _COST_OF_A_NUMBER, _COST_OF_A_PATH, _COST_OF_BOXES = 2.0, 0.5, 3.0
 """What a label pays for covering each."""
 
 
+Side = Literal["beneath", "above", "beside"]
+
+
 class Options(NamedTuple):
     hex_size: float = 48
     """From a hex's centre to its neighbour's, in the unit that `Drawing.svg` is given."""
@@ -76,16 +79,16 @@ class Drawing:
         x, y, scale = *point, self.options.hex_size
         return (x - self.bounds.left / UNIT) * scale, (y - self.bounds.top / UNIT) * scale
 
-    def with_key(self, key: Key, gap: float, beside: bool = False) -> "Drawing":
-        """The key goes beneath the map, centred, or to its right."""
+    def with_key(self, key: Key, gap: float, side: Side = "beneath") -> "Drawing":
         scale, old = UNIT / self.options.hex_size, self.bounds
         width, height, gap = key.width * scale, key.height * scale, gap * scale
-        x, y = (
-            (old.right + gap, old.top) if beside else (old.centre[0] - width / 2, old.bottom + gap)
-        )
-        bounds = Box(
-            min(old.left, x), old.top, max(old.right, x + width), max(old.bottom, y + height)
-        )
+        x, y = {
+            "beneath": (old.centre[0] - width / 2, old.bottom + gap),
+            "above": (old.left, old.top - gap - height),
+            "beside": (old.right + gap, old.top),
+        }[side]
+        left, top = min(old.left, x), min(old.top, y)
+        bounds = Box(left, top, max(old.right, x + width), max(old.bottom, y + height))
         drawn = key.svg(self.options.hex_size, self.options.inks)
         place = f"translate({number(x)} {number(y)}) scale({scale:.4f})"
         return replace(self, bounds=bounds, body=f'{self.body}<g transform="{place}">{drawn}</g>')
@@ -105,8 +108,8 @@ class Drawing:
             f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width:.2f}{unit}" '
             f'height="{height:.2f}{unit}" viewBox="{" ".join(sides)}">'
             f"<title>{escape(self.title)}</title>{own}"
-            f'<g fill="none" stroke-linejoin="round" stroke-linecap="round" font-family="{_FONTS}">'
-            f"{self.body}</g></svg>"
+            '<g fill="none" stroke-linejoin="round" stroke-linecap="round" direction="ltr" '
+            f'font-family="{_FONTS}">{self.body}</g></svg>'
         )
 
     def _fonts(self) -> str:

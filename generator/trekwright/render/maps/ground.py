@@ -18,8 +18,8 @@ from .window import RADIUS, Box, centre_of, corners_of
 
 _Kind = TypeVar("_Kind", bound=Hashable)
 
-_GRID = "#8d867e"
-_NUMBER = "#4a443e"
+_GRID = "#888"
+_NUMBER = "#444"
 _NUMBERS_IN_A_STAMP = 16
 _BOXES_IN_A_ROW = 6
 

@@ -16,7 +16,7 @@ from .places import Marker, symbol_of
 from .symbols import Inks, Symbol
 from .window import corners_of
 
-_SAMPLE, _INDENT, _WIDEST_NAME, _SCALE_HEIGHT = 2.5, 3.4, 11.0, 2.9
+_SAMPLE, _INDENT, _WIDEST_NAME, _SCALE_HEIGHT = 2.4, 3.3, 11.0, 2.9
 """In ems: a sample hex, from there to the names, the longest line of a name, and the scale."""
 
 
@@ -75,10 +75,27 @@ class Key:
         self._rows = max(1, rows)
         self._column = min(column + 2 * size, (width + size * 0.7) / self.columns)
         lines = max((len(lines) for _, lines in self._entries), default=1)
-        self.row_height = size * max(_SAMPLE + 0.45, lines * LEADING + 0.3)
+        self.row_height = size * max(_SAMPLE + 0.4, lines * LEADING + 0.3)
         self._top = size * (_SCALE_HEIGHT + LEADING * (len(self._scale) - 1)) if scale else 0
         self.width = width
         self.height = self._top + rows * self.row_height
+        self._needed = max([self.columns * column, *map(font.width, self._scale)]) + 1
+
+    def trimmed(self) -> "Key":
+        """No wider than its columns need."""
+        return self._remade(self._entries, self._scale, min(self.width, self._needed))
+
+    def in_parts(self, height: float) -> Iterator["Key"]:
+        """Keys that are each no taller than `height`, if a row is not."""
+        count = self.columns * max(1, int((height - self._top) // self.row_height))
+        for at in range(0, len(self._entries), count):
+            scale = [] if at else self._scale
+            yield self._remade(self._entries[at : at + count], scale, self.width)
+
+    def _remade(
+        self, entries: Sequence[tuple[Entry, list[str]]], scale: list[str], width: float
+    ) -> "Key":
+        return Key([entry for entry, _ in entries], literal(" ".join(scale)), self._font, width)
 
     def svg(self, hex_size: float, inks: Inks) -> str:
         """From 0 0. The scale's bar is as long as a hex of `hex_size` is across."""

@@ -5,14 +5,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple, assert_never
+from urllib.parse import quote
 
 from markdown_it import MarkdownIt
 
 from ...base.file_names import file_name
 from ...base.markup import plain
 from ...document.document import Block, Document, Flower, HexMap, Note, Table
+from ...document.maps import RegionMap
 from ...document.rulings import Rulings, in_order
 from ..job import Files, Job
+from ..maps.picture import whole_map
 from ..pictures import DESKTOP, fitted, screen_box
 from .notes import note_markdown
 from .tables import flower_markdown, insert_marker, ruling_line, table_key, table_markdown
@@ -39,7 +42,13 @@ def render(document: Document, job: Job) -> Files:
             content, suffix = fitted(file, box)
             path = paths[note.id][address] = f"pictures/{file_name(note.id)}-{number}{suffix}"
             files[path] = content
+    for region in (block for block in document.sheet if isinstance(block, RegionMap)):
+        files[_map_path(region)] = whole_map(region, document.words, is_file=True).encode()
     return {"reference.md": _markdown(document, paths).encode(), **files}
+
+
+def _map_path(region: RegionMap) -> str:
+    return f"pictures/{file_name(region.id)}-1.svg"
 
 
 def _markdown(document: Document, pictures: _PicturePaths) -> str:
@@ -104,6 +113,8 @@ def _section(
                 yield from map(str, flower_markdown(block, words))
             case HexMap():
                 yield paragraph(inline_markdown(words["map_in_pdf"]))
+            case RegionMap():
+                yield f"![{escaped(plain(block.title), links=False)}]({quote(_map_path(block))})"
             case _:
                 assert_never(block)
     yield paragraph(inline_markdown(first.note))

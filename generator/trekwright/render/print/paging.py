@@ -70,7 +70,7 @@ class Paging:
         self.frame = frame
         self._together = together
         self._tops = tops
-        inner = replace(frame, height=frame.height - tops[1])
+        inner = replace(frame, height=frame.height - tops[1], opening=tops[0] - tops[1])
         self.shapes = [shape for copies in blocks for shape in shapes_of(copies, inner)]
         self._packer = Packer(self.shapes, frame)
         self._footnotes = cache(lambda rulings: set_footnotes(rulings, frame))

@@ -102,7 +102,9 @@ class _Screen:
         blocks = _as_copies(panel.blocks)
         alone = one_page and len(blocks) == 1 and not panel.title
         height = setup.height - self.foot_height - 7
-        frame = Frame(self._document, setup.width, height, font, self._theme.palette, alone, True)
+        frame = Frame(
+            self._document, setup.width, height, font, self._theme.palette, alone, True, self._usual
+        )
         large = font.size * LARGE_TITLE
         title = font.measure(panel.title or self._document.title, large, DISPLAY)
         top = 0 if alone else large * (1.1 * title.lines(setup.width) + 0.25)

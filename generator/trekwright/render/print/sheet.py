@@ -44,7 +44,8 @@ def lay_out_sheet(
 
     def lay_out(size: float) -> Paging:
         font = FontSizes(size * allowance, allowance)
-        frame = Frame(document, setup.width, setup.height - _RUNNING_HEIGHT, font, theme.palette)
+        height = setup.height - _RUNNING_HEIGHT
+        frame = Frame(document, setup.width, height, font, theme.palette, usual_size=usual)
         return _paging_with_closing_notes(blocks, cited, frame)
 
     if len(contents.entries) > 3 and lay_out(usual).count >= _PAGES_FOR_CONTENTS:

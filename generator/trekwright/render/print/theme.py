@@ -65,7 +65,8 @@ class Theme:
         self.text_size = _text_size(settings["text-size"], own)
         colours = (settings[name] for name in ("ink", "rolled", "heading", "hex"))
         ink, line, accent, fill = (re.sub(r"[^\w#(),.% -]", "", c).strip() for c in colours)
-        self.palette = Palette(ink, line, accent, fill, "Trek Sans")
+        colours_maps = settings["map-colours"].strip() != "none"
+        self.palette = Palette(ink, line, accent, fill, "Trek Sans", colours_maps)
         self._environment = (_Sandbox if self.has_templates else _Unguarded)(
             loader=jinja2.FunctionLoader(self._source),
             autoescape=True,

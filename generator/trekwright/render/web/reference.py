@@ -15,10 +15,12 @@ from ...base.assets import TEMPLATES
 from ...base.icons import ICON_SIDE
 from ...base.markup import plain
 from ...document.document import Block, Cell, Document, Flower, Hex, HexMap, Link, Note, Table
+from ...document.maps import RegionMap
 from ...document.rulings import in_order
 from ...values.link_text import filled
 from ..drawing import Palette, flower_svg, icon_svg, key_svg, map_svg
 from ..html_text import Button, WordsToHtml, inline_html, note_html, note_tree
+from ..maps.picture import whole_map
 from ..phrases import credit_lines, flower_help
 from ..pictures import PHONE, fitted, screen_box
 from .tables import header_rows, moves_table
@@ -141,6 +143,9 @@ class Reference:
                     map_svg(block, _HEX_RADIUS, self._palette), block.title
                 )
                 return Markup(macros.drawings_body([drawing]))
+            case RegionMap():
+                svg = whole_map(block, self._document.words, is_file=bool(self._target.palette))
+                return Markup(macros.map_body(block, self._svg_or_picture(svg, block.title)))
             case _:
                 assert_never(block)
 

@@ -10,7 +10,7 @@ from ....base.markup import literal
 from ....document.document import Document, Table, Titled
 from ....document.rulings import Rulings
 from ...drawing import Palette
-from ..typesetting import DISPLAY, LEADING, SERIF, FontSizes, MeasuredText
+from ..typesetting import DISPLAY, LEADING, SERIF, USUAL_SIZE, FontSizes, MeasuredText
 from ..views import BodyView, MarkerView
 
 TITLE, LARGE_TITLE, GUTTER = 1.5, 2.35, 1.9
@@ -31,6 +31,10 @@ class Frame:
     alone: bool = False
     """The page holds one block, whose title is then the page's."""
     on_screen: bool = False
+    usual_size: float = USUAL_SIZE
+    """The theme's size of text, from which `font` grows where there is room."""
+    opening: float = 0
+    """How much less room the first page has, for its title."""
 
 
 class Part(NamedTuple):

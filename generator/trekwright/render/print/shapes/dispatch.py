@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from ....document.document import Flower, HexMap, Note, Table
+from ....document.maps import RegionMap
 from ..added_blocks import Contents, PageBlock
 from .base import Frame, Shape
+from .chart import chart_shapes
 from .contents import ContentsShape
 from .drawings import MapShape, flower_shapes
 from .note import NoteShape
+from .region_map import region_shapes
 from .table import table_shapes
 
 
@@ -16,6 +19,8 @@ def shapes_of(copies: Sequence[PageBlock], frame: Frame) -> list[Shape]:
     """The shapes of one block. A grid's swap-in copies share theirs, so that they line up."""
     block = copies[0]
     match block:
+        case Table(is_chart=True):
+            return chart_shapes(block, frame)
         case Table():
             return list(table_shapes([copy for copy in copies if isinstance(copy, Table)], frame))
         case Note():
@@ -24,6 +29,8 @@ def shapes_of(copies: Sequence[PageBlock], frame: Frame) -> list[Shape]:
             return flower_shapes(block, frame)
         case HexMap():
             return [MapShape(block, frame)]
+        case RegionMap():
+            return region_shapes(block, frame)
         case Contents():
             return [ContentsShape(block, frame)]
         case _:
