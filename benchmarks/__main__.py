@@ -34,10 +34,10 @@ from .timing import TREKWRIGHT, Command, Cost, timed, typical
 _HERE = Path(__file__).resolve().parent
 _CORE = ("long-road", "tread", "watch-trek")
 _EDITED = {
-    "cairn": r"\| Wilderness +\| ",
+    "cairn": r"\| Long +\| ",
     "long-road": r"\| Mountains +\| 1",
-    "mausritter": r"\| Difficult +\| ",
-    "srd-5e": r"\| Normal +\| 300 +\| 3 +\| 2",
+    "mausritter": r"\| Encounter +\| In hour d1",
+    "srd-5e": r"\| Arctic +\| Fast +\| 6d6 +\| 2",
     "tread": r"\| Living City +\| 1 +\| 3 +\| ",
     "watch-trek": r"\| Grassland +\| ×1 +\| 0 +\| 1",
     "wwn": r"\| Light Forest +\| ",
