@@ -158,6 +158,7 @@ class Benchmark:
         for name, cell in _EDITED.items():
             copy = shutil.copytree(_HERE.parent / "rulesets" / name, self._folder() / name)
             for book in ("screen", "sheet"):
+                self._note(IMPORT, timed([sys.executable, "-c", "import weasyprint"]))
                 for cost in edits(copy / "ruleset.yaml", cell, book, self._runs):
                     self._note((PREVIEW, f"{name}, {book}"), cost)
 
