@@ -7,6 +7,7 @@ ENGLISH = {
     "any": "any",
     "otherwise": "otherwise",
     "chance": "Chance",
+    "each": "each",
     "ruling": "Ruling",
     "rulings": "Rulings",
     "credit": "Credit",

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from ..base.markup import literal, name_key, without_emphasis
+from ..base.markup import as_words, literal, name_key, without_emphasis
 from ..document import document as doc
 from ..model.ruleset import Ruleset
 from ..model.tables import MatchTable, PrintedRow, RollTable, Table, Wording
@@ -38,10 +38,14 @@ def printed_table(
         )
         rows.append(cells)
     over_titles: tuple[str, ...] = ()
+    names_axis = False
     if isinstance(table, RollTable | MatchTable) and table.prints_across:
         subject = ruleset.inputs.get(table.across) or ruleset.rules.get(table.across)
-        if not marks.secrecy.hides_source(table.across):
-            over_titles = ((subject or ruleset.tables[table.across]).title,)
+        names_axis = not marks.secrecy.hides_source(table.across)
+        title = (subject or ruleset.tables[table.across]).title if names_axis else ""
+        # An input that is only "the column" of this table tells a reader nothing.
+        if title and name_key(title) not in ("column", name_key(as_words(f"{table.id}_column"))):
+            over_titles = (title,)
         for at in (at for at in range(len(columns)) if at not in names):
             over = doc.Cell(_name(ruleset, table, columns[at].label))
             columns[at] = doc.Column("", columns[at].kind, (over,))
@@ -54,7 +58,7 @@ def printed_table(
             subtitle = f"{ruleset.words['modifier']}: {modifier.name or f'{modifier.value:+}'}"
         no_repeats = "" if table.repeats else ruleset.words["no_repeats"]
         note = " ".join(filter(None, [_chosen_dice(table), note, no_repeats]))
-    headers = enumerate(() if over_titles else table.header)
+    headers = enumerate(() if names_axis else table.header)
     secret = {at for at, header in headers if marks.secrecy.hides_column(table, header)}
     shown = [at for at in range(len(columns)) if at not in secret]
     groups = [line.group for line in table.body]

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 from jinja2.runtime import Context
-from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
 from render.print.awkward import table, written
@@ -27,20 +26,20 @@ def types_within(value):
 
 def test_templates_meet_only_views_and_plain_values(tmp_path, monkeypatch):
     met = set()
-    new_context, call = Context.__init__, SandboxedEnvironment.call
+    new_context, call = Context.__init__, Context.call
 
     def watched_context(context, environment, parent, *arguments, **options):
         if "page" not in parent:
             met.update(types_within({k: v for k, v in parent.items() if not callable(v)}))
         new_context(context, environment, parent, *arguments, **options)
 
-    def watched_call(environment, context, function, /, *arguments, **options):
-        result = call(environment, context, function, *arguments, **options)
+    def watched_call(context, function, /, *arguments, **options):
+        result = call(context, function, *arguments, **options)
         met.update(types_within(list(result) if hasattr(result, "__next__") else result))
         return result
 
     monkeypatch.setattr(Context, "__init__", watched_context)
-    monkeypatch.setattr(SandboxedEnvironment, "call", watched_call)
+    monkeypatch.setattr(Context, "call", watched_call)
     tables = {f"block{at}": table(9, 1) for at in range(9)}
     long = written(tmp_path, {"tables": tables, "flowers": {"sky": {"hexes": ["Rain"] * 19}}})
     for ruleset, kind, paper in [

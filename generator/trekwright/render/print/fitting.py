@@ -9,6 +9,10 @@ from .paging import Paging
 SMALLEST = 7.0
 _QUICK_TO_TRY = 12
 """Up to this many pages, other sizes are worth trying."""
+_SPARSE, _LARGEST_SPARSE = 0.6, 22
+"""Text that fills less of a panel than this grows past the usual sizes, up to so many points."""
+_FLAWED, _WORTH_OF_A_POINT = 0.15, 0.04
+"""Shares of a page. With more spoilt than the first, smaller text is tried."""
 
 
 def half_point_sizes(low: float, high: float) -> list[float]:
@@ -35,6 +39,27 @@ def largest_paging(
         return bool(other.misfit) or more_pages or len(other.shapes) > len(least.shapes)
 
     return laid(sizes[bisect_left(sizes, True, lo=1, key=is_worse) - 1])
+
+
+def best_on_one_page(lay_out: Callable[[float], Paging], sizes: Sequence[float]) -> Paging | None:
+    """One page in the largest text, unless slightly smaller text can be arranged far better."""
+    laid = cache(lay_out)
+    paging = largest_paging(laid, sizes)
+    if not fits(paging, 1):
+        return None
+    size = paging.frame.font.set_size
+    while sizes[-1] - 0.01 < size < _LARGEST_SPARSE and paging.fullness < _SPARSE:
+        size = round(2 * size * min(1.2, max(1.05, (_SPARSE / paging.fullness) ** 0.5))) / 2
+        larger = laid(size)
+        if not fits(larger, 1) or len(larger.shapes) > len(paging.shapes):
+            break
+        paging = larger
+    size = round(paging.frame.font.set_size, 2)
+    if paging.flaws > _FLAWED and len(paging.shapes) > 1 and size - 1 >= sizes[0]:
+        smaller = laid(size - 1)
+        if fits(smaller, 1) and smaller.flaws + _WORTH_OF_A_POINT < paging.flaws:
+            return smaller
+    return paging
 
 
 def shrunk_paging(lay_out: Callable[[float], Paging], usual: float, pages: int | None) -> Paging:

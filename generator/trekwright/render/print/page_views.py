@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from ...document.document import Titled
 from ..print_options import PageSetup
 from .document_views import block_view, ruling_views
-from .packing import Placed
 from .paging import Page
+from .placing import Placed
 from .shapes.base import Frame, Part, Shape
 from .views import (
     BlockView,

@@ -7,12 +7,14 @@ from itertools import pairwise, product
 
 from ...base.markup import plain
 from ...base.problems import Mistake, quoted
-from ...document.document import Table, Titled
+from ...document.document import HexMap, Table, Titled
 from ...document.rulings import Rulings, in_order
 from ..job import Misfit
 from .added_blocks import AddedNote, Contents, PageBlock
+from .arranging import Arrangement, arranged
 from .footnotes import Footnotes, set_footnotes
-from .packing import Packer, Placed
+from .packing import Packer, Slice
+from .placing import Placed
 from .shapes.base import Frame, Shape
 from .shapes.dispatch import shapes_of
 
@@ -21,6 +23,9 @@ Copies = Sequence[PageBlock]
 
 _CUT_COST = 0.12
 """Cutting a block between pages counts as much as leaving a third of a page empty."""
+_MOST_KEPT_TOGETHER = 0.5
+"""Siblings that take no more of a page than this are not parted unless they must be."""
+_LESS_TEXT = "Shorten its longest text, show less in it"
 
 
 @dataclass
@@ -75,6 +80,7 @@ class Paging:
         self._packer = Packer(self.shapes, frame)
         self._footnotes = cache(lambda rulings: set_footnotes(rulings, frame))
         self._cited = cache(self._rulings_of_slice)
+        self._arranged = cache(self._arrangement)
         self._furthest_stops: dict[int, int] = {}
         self.misfit: Shape | None = None
         """The first shape that no page can hold."""
@@ -97,7 +103,7 @@ class Paging:
         return self._packer.slices[min(start, len(self._packer.slices) - 1)].shape
 
     def _rulings_of_slice(self, at: int, copy: int | None = None) -> Rulings:
-        shape, number = self._packer.slices[at]
+        shape, number, *_ = self._packer.slices[at]
         copies = range(len(shape.copies)) if copy is None else [copy]
         cited = in_order(shape.cited(range(number, number + 1), each) for each in copies)
         # So many would crowd out the block itself. They are listed at the end instead.
@@ -122,6 +128,8 @@ class Paging:
                 if len(inserts) > 1 and not self._together:
                     break
                 stop += 1
+            if self._parts_siblings(stop) and stop - slices[stop].number_in_family > start:
+                stop -= slices[stop].number_in_family
             self._furthest_stops[start] = stop
         return self._furthest_stops[start]
 
@@ -141,7 +149,7 @@ class Paging:
                     max(start + 1, earliest[pages_left]), self._furthest_stop(start) + 1
                 ):
                     emptiness = self._spare_height(start, stop) / self.frame.height
-                    total = cost + emptiness**2 + self._cuts_a_block(stop) * _CUT_COST
+                    total = cost + emptiness**2 + self._cost_of_break(stop)
                     if stop not in after or total < after[stop][0]:
                         after[stop] = total, [*breaks, stop]
             best = after
@@ -150,26 +158,62 @@ class Paging:
     def _earliest_starts(self, count: int) -> list[int]:
         """For 0 to `count` pages, the first slice from which all the rest fits on so many."""
         earliest = [len(self._packer.slices)]
+        fullest = [0]
         for _ in range(count):
+            fullest.append(self._furthest_stop(fullest[-1]))
+        for pages_before in reversed(range(count)):
             start = max(0, earliest[-1] - 1)
             while start > 0 and self._furthest_stop(start - 1) >= earliest[-1]:
                 start -= 1
-            earliest.append(start)
+            # Fewer siblings may pair up worse, so the search can stop short of a start that works.
+            earliest.append(min(start, fullest[pages_before]))
         return earliest
 
-    def _cuts_a_block(self, stop: int) -> bool:
+    def _parts_siblings(self, stop: int) -> bool:
+        """Whether a page that ends here parts siblings that could well be together."""
         slices = self._packer.slices
-        return stop < len(slices) and slices[stop - 1].shape.block.id == slices[stop].shape.block.id
+        if stop == len(slices) or not slices[stop].number_in_family:
+            return False
+        first, count = stop - slices[stop].number_in_family, len(slices[stop].family.shapes)
+        most = self.frame.height * _MOST_KEPT_TOGETHER
+        return count > 1 and self._packer.least_height(first, first + count) <= most
+
+    def _cost_of_break(self, stop: int) -> float:
+        slices = self._packer.slices
+        if stop == len(slices):
+            return 0
+        cuts_a_block = slices[stop - 1].shape.block.id == slices[stop].shape.block.id
+        is_inside = cuts_a_block or slices[stop].number_in_family > 0
+        return self._parts_siblings(stop) + is_inside * _CUT_COST
+
+    def slices(self, start: int, stop: int) -> list[Slice]:
+        return self._packer.slices[start:stop]
+
+    def limits(self, count: int = 0) -> Iterator[tuple[int, int]]:
+        """The slices at which each page starts and stops."""
+        return pairwise(self._breaks(min(max(count, self.count), len(self._packer.slices))))
+
+    def _arrangement(self, start: int, stop: int) -> Arrangement:
+        return arranged(self._packer, start, stop, self._room(start, stop))
+
+    @property
+    def flaws(self) -> float:
+        """The share of a page that holes and ill-fitting widths spoil, if all of it is on one."""
+        return self._arranged(0, len(self._packer.slices)).flaws
+
+    @property
+    def fullness(self) -> float:
+        """The least share of one page's height that all of it takes."""
+        stop = len(self._packer.slices)
+        return self._packer.least_height(0, stop) / self._room(0, stop)
 
     def pages(self, count: int = 0) -> Iterator[list[Page]]:
         """Each page's copies: one, or one for each swap-in insert."""
-        count = min(max(count, self.count), len(self._packer.slices))
-        for start, stop in pairwise(self._breaks(count)):
-            yield self._page_copies(start, stop)
+        return (self.page_copies(start, stop) for start, stop in self.limits(count))
 
-    def _page_copies(self, start: int, stop: int) -> list[Page]:
+    def page_copies(self, start: int, stop: int) -> list[Page]:
         """The page that holds these slices, once for each choice of swap-in inserts."""
-        placed = self._packer.place(start, stop, self._room(start, stop))
+        placed = self._arranged(start, stop).placed
         labels = list(dict.fromkeys(_variants(each.shape) for each in placed))
         copies = []
         for chosen in product(*(range(len(own)) for own in labels)):
@@ -197,10 +241,11 @@ def require_fit(paging: Paging) -> Paging:
     """The same paging, unless it has a shape that no page can hold."""
     if shape := paging.misfit:
         wide = shape.narrowest > paging.frame.width
+        less = "Use fewer hexes" if isinstance(shape.block, HexMap) else _LESS_TEXT
         raise _FitsNoPage(
             shape.block,
             paging.frame.font.set_size,
             f"it is {'wider' if wide else 'taller'} than a page, even when it is cut up",
-            "Shorten its longest text, show less in it, or choose a larger --paper.",
+            f"{less}, or choose a larger --paper.",
         )
     return paging

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
 from ...base.markup import literal, plain
@@ -12,10 +13,18 @@ from ..phrases import credit_lines
 from ..print_options import PageSetup, Paper, Printing
 from .added_blocks import credit_note, rulings_note
 from .book import Book
-from .fitting import SMALLEST, fits, half_point_sizes, largest_paging, shrunk_paging
+from .fitting import (
+    SMALLEST,
+    best_on_one_page,
+    fits,
+    half_point_sizes,
+    largest_paging,
+    shrunk_paging,
+)
 from .paging import Copies, Page, Paging, TooLarge, name_in_messages, require_fit
 from .shapes.base import LARGE_TITLE, Frame
 from .theme import Theme
+from .tidying import tidied
 from .typesetting import DISPLAY, LEADING, USUAL_SIZE, FontSizes
 
 FOOT_SIZE = 7.0
@@ -28,7 +37,7 @@ def lay_out_screen(
     document: Document, printing: Printing, theme: Theme, allowance: float, problems: Problems
 ) -> Book:
     """The screen's pages, with a warning for each panel whose text had to shrink."""
-    screen = _Screen(document, printing.screen(), theme, allowance, problems)
+    screen = _Screen(tidied(document), printing.screen(), theme, allowance, problems)
     panels = screen.panels(printing.panels)
     for number, copies in enumerate(panels, 1):
         for page in copies:
@@ -95,7 +104,12 @@ class _Screen:
         return self._flowed_panels(Panel("", (*distinct.values(), *closing), place), count)
 
     def _paging(
-        self, panel: Panel, size: float, one_page: bool, setup: PageSetup | None = None
+        self,
+        panel: Panel,
+        size: float,
+        one_page: bool,
+        setup: PageSetup | None = None,
+        joins_siblings: bool = True,
     ) -> Paging:
         """A panel's blocks in one size of text, then any rulings too long for footnotes."""
         setup, font = setup or self.setup, FontSizes(size * self._allowance, self._allowance)
@@ -105,6 +119,7 @@ class _Screen:
         frame = Frame(
             self._document, setup.width, height, font, self._theme.palette, alone, True, self._usual
         )
+        frame = replace(frame, joins_siblings=joins_siblings)
         large = font.size * LARGE_TITLE
         title = font.measure(panel.title or self._document.title, large, DISPLAY)
         top = 0 if alone else large * (1.1 * title.lines(setup.width) + 0.25)
@@ -119,28 +134,33 @@ class _Screen:
             [*blocks, [listed]], frame, (large * 1.35,) * 2 if alone else (top, top), one_page
         )
 
+    def _crowded(self, panel: Panel, size: float, one_page: bool) -> Paging:
+        """Where room is short, siblings go wherever they fit."""
+        return self._paging(panel, size, one_page, joins_siblings=False)
+
     def _on_one_page(self, panel: Panel) -> Paging | None:
         """The panel on one page, in text no smaller than usual."""
-        paging = largest_paging(lambda size: self._paging(panel, size, one_page=True), self._sizes)
-        return paging if fits(paging, 1) else None
+        return best_on_one_page(partial(self._paging, panel, one_page=True), self._sizes)
 
-    def _titled_panels(self, paging: Paging, panel: Panel, count: int = 0) -> list[list[Page]]:
-        panels = list(paging.pages(count))
-        for page in (page for copies in panels for page in copies):
+    def _titled(self, copies: list[Page], panel: Panel) -> list[Page]:
+        for page in copies:
             page.title = "" if page.frame.alone else panel.title or self._document.title
-        return panels
+        return copies
+
+    def _titled_panels(self, paging: Paging, panel: Panel) -> list[list[Page]]:
+        return [self._titled(copies, panel) for copies in paging.pages()]
 
     def _panels_for_chosen(self, panel: Panel, may_spill: bool) -> list[list[Page]]:
         """A panel that the ruleset chose: on one page, shrunk if need be, or else continued."""
         if paging := self._on_one_page(panel):
             return self._titled_panels(paging, panel)
+        if fits(crowded := self._crowded(panel, self._usual, True), 1):
+            return self._titled_panels(crowded, panel)
         if may_spill and panel.may_continue:
             return self._flowed_panels(panel, None)
         # Large print is never shrunk: a reader who needs it is better served by another panel.
         if self._usual <= USUAL_SIZE:
-            paging = shrunk_paging(
-                lambda size: self._paging(panel, size, one_page=True), self._usual, 1
-            )
+            paging = shrunk_paging(lambda size: self._crowded(panel, size, True), self._usual, 1)
             if fits(paging, 1):
                 return self._titled_panels(paging, panel)
         # The author is not at fault when it is the build's paper or theme that leaves no room, or
@@ -149,7 +169,9 @@ class _Screen:
             replace(b, subtitle="", note="") if isinstance(b, Table) else b for b in panel.blocks
         )
         own = panel._replace(blocks=tuple(bare))
-        if may_spill and fits(self._paging(own, SMALLEST, True, _LETTER_PANEL), 1):
+        if may_spill and fits(
+            self._paging(own, SMALLEST, True, _LETTER_PANEL, joins_siblings=False), 1
+        ):
             message = "needs more than one page with this paper and theme, so it is continued."
             self._problems.warn(
                 panel.place, f"the panel with {name_in_messages(panel.blocks[0])} {message}"
@@ -172,7 +194,8 @@ class _Screen:
 
         paging = largest_paging(lay_out, self._sizes, count or 0)
         if not fits(paging, count):
-            paging = require_fit(shrunk_paging(lay_out, self._usual, count))
+            crowded = partial(self._crowded, panel, one_page=False)
+            paging = require_fit(shrunk_paging(crowded, self._usual + 0.5, count))
         if count and paging.count > count:
             raise TooLarge(
                 paging.first_left_over(count).block,
@@ -181,21 +204,19 @@ class _Screen:
                 "Allow more panels, choose a larger --paper, or leave something off the screen "
                 "with `screen` or `print: no`.",
             )
-        if count and len(panels := list(paging.pages(count))) < count:
-            message = f"there is only enough to print for {len(panels)} of the {count} panels."
+        limits = list(paging.limits(count or 0))
+        if count and len(limits) < count:
+            message = f"there is only enough to print for {len(limits)} of the {count} panels."
             self._problems.warn(panel.place, message)
-        return [
-            self._in_own_size(copies, paging, panel)
-            for copies in self._titled_panels(paging, panel, count or 0)
-        ]
+        return [self._in_own_size(paging, panel, start, stop) for start, stop in limits]
 
-    def _in_own_size(self, copies: list[Page], paging: Paging, panel: Panel) -> list[Page]:
-        """The panel in the largest text that it has room for, if it holds only whole blocks."""
-        placed = [each for each, _ in copies[0].placed]
-        here = {each.shape.block.id for each in placed}
+    def _in_own_size(self, paging: Paging, panel: Panel, start: int, stop: int) -> list[Page]:
+        """One panel in the largest text that it has room for, if it holds only whole blocks."""
+        here = {each.shape.block.id for each in paging.slices(start, stop)}
         slices = sum(shape.slice_count for shape in paging.shapes if shape.block.id in here)
         own = panel._replace(blocks=tuple(block for block in panel.blocks if block.id in here))
         has_added_block = not here <= {block.id for block in panel.blocks}
-        whole = slices == sum(len(each.part.slices) for each in placed) and not has_added_block
-        better = self._on_one_page(own) if whole and paging.count < 30 else None
-        return self._titled_panels(better, own)[0] if better else copies
+        whole = slices == stop - start and not has_added_block
+        if better := self._on_one_page(own) if whole and paging.count < 30 else None:
+            return self._titled_panels(better, own)[0]
+        return self._titled(paging.page_copies(start, stop), panel)

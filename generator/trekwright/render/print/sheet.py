@@ -15,6 +15,7 @@ from .paging import Page, Paging, name_in_messages, require_fit
 from .pictures import picture_size
 from .shapes.base import Frame
 from .theme import Theme
+from .tidying import tidied
 from .typesetting import DISPLAY, SERIF, FontSizes
 
 TITLE, SUBTITLE, LOGO = 3.4, 1.35, 5.5
@@ -29,7 +30,7 @@ def lay_out_sheet(
     document: Document, setup: PageSetup, theme: Theme, allowance: float, problems: Problems
 ) -> Book:
     """The pages of the reference sheet, in the largest text that adds no page."""
-    usual = theme.text_size
+    document, usual = tidied(document), theme.text_size
     for picture in filter(None, (document.cover, document.logo)):
         # A damaged one is refused, where WeasyPrint would leave it out.
         picture_size(picture)

@@ -18,7 +18,8 @@ from ..html_text import inline_html
 from . import views
 from .fitting import SMALLEST
 from .pictures import picture_url
-from .shapes.columns import MOST_PIPS, PIP, drawn_as_pips, figure
+from .shapes.columns import MOST_PIPS, PIP, drawn_as_pips
+from .shapes.figures import figure
 from .views import BookView, DocumentView
 
 _OURS = TEMPLATES / "print"

@@ -113,6 +113,8 @@ class FactRowView(NamedTuple):
     cells: list[tuple[CellView, int]]
     """Each with the number of columns that it spans."""
     height: float
+    indents: list[float]
+    """The padding that puts each cell under the figures above. It is empty for running text."""
 
 
 class TableView(NamedTuple):

@@ -35,6 +35,15 @@ class Frame:
     """The theme's size of text, from which `font` grows where there is room."""
     opening: float = 0
     """How much less room the first page has, for its title."""
+    joins_siblings: bool = True
+
+    @property
+    def gap_across(self) -> float:
+        return self.font.size * GUTTER
+
+    @property
+    def gap_down(self) -> float:
+        return self.font.size * 1.2
 
 
 class Part(NamedTuple):
@@ -82,6 +91,18 @@ class Shape(ABC):
     def widest(self) -> float:
         """The width past which it only gains empty space."""
 
+    @property
+    def best_width(self) -> float:
+        return self.widest
+
+    def width_in(self, room: float, widest: float) -> float:
+        """All of the room, so that edges line up, unless that is far more than `widest`."""
+        return room if room <= widest * 1.5 or self.frame.alone else widest
+
+    def halved(self, width: float) -> "Shape | None":
+        """A short shape as two slices, which may stand side by side but never on two pages."""
+        return None
+
     @abstractmethod
     def body_height(self, part: Part) -> float: ...
 
@@ -92,6 +113,10 @@ class Shape(ABC):
     def stretch(self, part: Part) -> float:
         """How much taller it can be and look no worse."""
         return 0
+
+    def utmost_stretch(self, part: Part) -> float:
+        """How much taller it can be, for the sake of ending level with something."""
+        return self.stretch(part)
 
     def cell_count(self, part: Part) -> int:
         """How much work it is to print, counted in table cells."""
@@ -120,6 +145,8 @@ class Shape(ABC):
 
     @cached_property
     def _headings(self) -> dict[bool, list[MeasuredText]]:
+        """Of the first part and of later ones, for each copy."""
+
         def heading(copy: int, later: bool) -> MeasuredText:
             title = self.font.measure(self.title(copy), self.title_size, DISPLAY)
             marks = self.font.measure(marks_of(self.copies[copy].rulings), bold=True).width
@@ -153,7 +180,9 @@ class Shape(ABC):
     def heading_height(self, part: Part) -> float:
         marker = self.marker(part.width)
         width = part.width - (marker.width if marker else 0)
-        lines = max(words.lines(width) for words in self._headings[part.slices.start > 0])
+        lines = max(
+            words.lines(width) for words in self._headings[self.continued or part.slices.start > 0]
+        )
         height = max(lines * self.title_size * 1.1, marker.height if marker else 0)
         return height + self.title_size * 0.26
 

@@ -1,6 +1,6 @@
 """How wide a table's columns are."""
 
-import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,6 +12,7 @@ from ....document.document import Cell, Column, Table
 from ..typesetting import FontSizes, MeasuredText
 from ..views import ColumnView, MetricsView
 from .base import marks_of
+from .figures import after_units, figure, with_true_fraction
 
 PADDING, TIGHT_PADDING = 0.42, 0.17
 ROW_ICON, HEAD_ICON = 1.5, 2.4
@@ -23,12 +24,9 @@ BAR = 3.2
 class MeasuredCell(NamedTuple):
     words: MeasuredText
     tail: float = 0
-    """What hangs to the right of a figure's units: its decimals or fraction, and its marks."""
-
-
-def figure(text: str) -> str:
-    """A figure with a true minus sign."""
-    return f"−{text[1:]}" if text[:1] == "-" and text[1:2].isdigit() else text
+    """What hangs to the right of a figure's units, such as its decimals."""
+    marks: float = 0
+    """The marks of its footnotes, which hang further right."""
 
 
 def drawn_as_pips(count: int) -> bool:
@@ -56,7 +54,9 @@ class ColumnMetrics:
         self.indent = self.dice_width + (font.size * (ROW_ICON + 0.3) if self.icons else 0)
         self.cells = {cell: self._measure(cell) for cell in cells}
         self.tail = max(measured.tail for measured in self.cells.values())
-        self.content = self.tail + max(m.words.width - m.tail for m in self.cells.values())
+        self._hanging = max(m.tail + m.marks for m in self.cells.values())
+        heads = (m.words.width - m.tail - m.marks for m in self.cells.values())
+        self.content = max(heads) + self._hanging
         self.longest_chance = max(cell.chance or Fraction(0) for cell in cells)
         self.label = font.measure(column.label, font.small)
         self.wraps = column.kind in ("name", "text") or self.content > cap
@@ -71,8 +71,10 @@ class ColumnMetrics:
         self.least = min(cap, max(self._least_text_width(typical) + self.around, label))
         self.natural = max(self.least, self.content + self.around)
         """The width at which no cell wraps."""
-        self.wrap_weight = (typical + self.content) / 2
-        """Its share of the width that goes to spare columns from wrapping."""
+        self.labelled = self.label.width + self.around if self.content else 0
+        """The width at which its label does not wrap."""
+        # The 8 ems keep a column of a few words from wrapping for the sake of a long one.
+        self.text_length = (typical + self.content) / 2 + self.around + font.size * 8
         self.share = self._share_of_spare_width()
 
     @cached_property
@@ -86,6 +88,31 @@ class ColumnMetrics:
             dice_width=self.dice_width,
             longest_chance=self.longest_chance,
         )
+
+    @property
+    def is_aligned(self) -> bool:
+        """Its cells are figures, which stand with their units in line."""
+        return self.column.kind == "figure" and not self.wraps
+
+    def shown(self, cell: Cell) -> Cell:
+        if self.column.kind != "figure" or "/" not in cell.text:
+            return cell
+        return cell._replace(text=with_true_fraction(cell.text))
+
+    def indent_of(self, tail: float, width: float) -> float:
+        """The padding after a figure that centres the column, and puts the 2 of 2.5 under 10's 0.
+
+        Marks take no room in the line, so they are left out of the centring if there is space.
+        """
+        side = (width - self.content) / 2
+        if self.pips:
+            return side
+        marks = self._hanging - self.tail
+        return max(side + marks / 2, marks + min(side, self.padding / 2)) + self.tail - tail
+
+    def tail_of(self, cell: Cell, size: float | None = None) -> float:
+        after = after_units(plain(self.shown(cell).text))
+        return self._font.measure(after, size, bold=self.bold and not size).width if after else 0
 
     def _least_text_width(self, typical: float) -> float:
         """Long texts need more room to be read: a sentence in a sliver of a column is no use.
@@ -114,15 +141,18 @@ class ColumnMetrics:
         marks = font.measure(marks_of(cell.rulings), bold=True).width + 1.5 if cell.rulings else 0
         if drawn_as_pips(cell.pips):
             return MeasuredCell(MeasuredText((cell.pips * PIP * font.size + marks,), 0))
-        words = font.measure(figure(cell.text), bold=self.bold).with_suffix(marks)
+        words = font.measure(figure(self.shown(cell).text), bold=self.bold).with_suffix(marks)
         if self.column.kind != "figure" or self.pips:
             return MeasuredCell(words)
-        whole = re.fullmatch(r"(.*\d)(\.\d+| \d+/\d+)", plain(cell.text))
-        if not whole:
-            return MeasuredCell(words, marks)
-        return MeasuredCell(
-            words, words.width - font.measure(figure(whole[1]), bold=self.bold).width
-        )
+        return MeasuredCell(words, self.tail_of(cell), marks)
+
+
+def share_widths(alike: Sequence[ColumnMetrics]) -> None:
+    """Gives the same column of sibling tables the widths that the neediest of them has."""
+    for name in ("least", "natural", "labelled", "text_length", "share"):
+        most = max(getattr(column, name) for column in alike)
+        for column in alike:
+            setattr(column, name, most)
 
 
 @dataclass
@@ -156,11 +186,22 @@ def measure_columns(
         )
         for at, column in enumerate(table.columns)
     ]
+    _narrow_beside_longer_text(columns, font)
     if table.to_write_on and not columns[-1].content:
         # The last column of a form is where people write at length.
         columns[-1].share = 14
     _set_least_group_widths(copies, groups, font, cap)
     return columns, groups
+
+
+def _narrow_beside_longer_text(columns: list[ColumnMetrics], font: FontSizes) -> None:
+    """Beside far longer text, a column makes do with 11 ems, as its rows are tall anyway."""
+    longest = max(column.text_length for column in columns)
+    for column in columns:
+        if column.wraps and column.text_length < longest / 2:
+            words = (column.label, *(measured.words for measured in column.cells.values()))
+            needed = max(font.size * 11, *(each.longest for each in words))
+            column.least = min(column.least, needed + column.around)
 
 
 def _set_least_group_widths(
@@ -191,6 +232,27 @@ def least_widths(columns: list[ColumnMetrics], group: ColumnGroup) -> list[float
     return [width + extra for width in widths]
 
 
+def _by_text_length(columns: list[ColumnMetrics], least: list[float], width: float) -> list[float]:
+    """Widths in proportion to the columns' text, each between its least and its natural width.
+
+    Columns that wrap then take about as many lines as each other, which makes rows shortest.
+    """
+    most = [max(low, column.natural) for low, column in zip(least, columns, strict=True)]
+    if sum(most) <= width or sum(least) >= width:
+        return most if sum(most) <= width else least
+    limits = [(low, high, c.text_length) for low, high, c in zip(least, most, columns, strict=True)]
+
+    def scaled(scale: float) -> list[float]:
+        return [min(high, max(low, length * scale)) for low, high, length in limits]
+
+    # The total is linear between the scales at which a column meets one of its limits.
+    corners = sorted({end / length for *ends, length in limits for end in ends})
+    after = bisect_left(corners, width, 1, len(corners) - 1, key=lambda at: sum(scaled(at)))
+    below, above = corners[after - 1 : after + 1]
+    short, long = sum(scaled(below)), sum(scaled(above))
+    return scaled(below + (above - below) * (width - short) / (long - short))
+
+
 def column_widths(
     columns: list[ColumnMetrics], groups: list[ColumnGroup], width: float
 ) -> list[float]:
@@ -212,14 +274,14 @@ def column_widths(
             for at in growing:
                 widths[at] = min(wanted[at], widths[at] + spare * weights[at] / total)
 
-    grow([column.natural for column in own], [column.wrap_weight + 1 for column in own])
+    widths = _by_text_length(own, widths, width)
     # A grid looks right when its cells are all alike.
     alike = [(bool(g.over), at) for g in groups for at in range(len(g.positions))]
     most = {
         key: max(w for w, k in zip(widths, alike, strict=True) if k == key) for key in set(alike)
     }
     grow([most[key] if key[0] else 0 for key in alike], [1] * len(own))
-    grow([c.label.width + c.around if c.content else 0 for c in own], [1] * len(own))
+    grow([column.labelled for column in own], [1] * len(own))
     sharing = [len(group.positions) for group in groups for _ in group.positions]
     grow([width] * len(own), [c.share / n**0.5 for c, n in zip(own, sharing, strict=True)])
     return widths

@@ -10,7 +10,7 @@ from .base import Frame, Shape
 from .chart import chart_shapes
 from .contents import ContentsShape
 from .drawings import MapShape, flower_shapes
-from .note import NoteShape
+from .note import note_shapes
 from .region_map import region_shapes
 from .table import table_shapes
 
@@ -24,7 +24,7 @@ def shapes_of(copies: Sequence[PageBlock], frame: Frame) -> list[Shape]:
         case Table():
             return list(table_shapes([copy for copy in copies if isinstance(copy, Table)], frame))
         case Note():
-            return [NoteShape(block, frame)]
+            return note_shapes(block, frame)
         case Flower():
             return flower_shapes(block, frame)
         case HexMap():

@@ -15,6 +15,8 @@ from .table import table_shapes
 
 _LARGEST_HEX = 5.4
 """A hex's radius, in ems."""
+_SMALLEST_MAP_HEX = 4
+"""A hex's radius, in points."""
 
 
 def flower_shapes(flower: Flower, frame: Frame) -> list[Shape]:
@@ -162,7 +164,7 @@ class MapShape(Shape):
         room = frame.height - self.font.size * 9
         # As large as a page allows, since it is drawn on, but boxes must hold a pencil mark.
         fitting = min(60, frame.width / self._unit[0], room / self._unit[1])
-        self._radius = max(fitting * 0.8, min(fitting, 14), 10)
+        self._radius = max(fitting * 0.8, min(fitting, 14), _SMALLEST_MAP_HEX)
 
     @property
     def narrowest(self) -> float:

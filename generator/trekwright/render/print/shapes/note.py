@@ -1,40 +1,85 @@
 """Notes. A long one is set in columns of one width, and has a slice for every few lines."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import groupby
 
+from markdown_it.tree import SyntaxTreeNode
 from markupsafe import Markup
 
-from ....document.document import Note
+from ....document.document import Cell, Column, Note, Row, Table
 from ...html_text import note_tree
-from .base import GUTTER, Frame, Part, Shape
-from .prose import Fragment, Prose
+from .base import Frame, Part, Shape
+from .prose import Fragment, Prose, inline_markdown
+from .table import table_shapes
 
-_NARROWEST, _COLUMN, _WIDEST = 15, 21, 56
+_NARROWEST, _COLUMN, _COMFORTABLE, _WIDEST = 15, 21, 32, 56
 """In ems of prose."""
 
 
+def note_shapes(note: Note, frame: Frame) -> list[Shape]:
+    """One shape, unless a table is too wide for the note's columns and so is set on its own."""
+    prose = Prose(note, frame)
+    nodes = note_tree(note.text).children
+    whole = NoteShape(note, frame, prose, nodes)
+
+    def stands_alone(node: SyntaxTreeNode) -> bool:
+        is_plain = node.type == "table" and all(each.type != "image" for each in node.walk())
+        return is_plain and bool(node.children[1:]) and prose.least_width(node) > whole.narrowest
+
+    if not any(map(stands_alone, nodes)):
+        return [whole]
+    shapes: list[Shape] = []
+    for is_table, run in groupby(nodes, stands_alone):
+        if is_table:
+            shapes += (s for node in run for s in table_shapes([_as_table(note, node)], frame))
+        else:
+            shapes.append(NoteShape(note, frame, prose, list(run)))
+    # The contents link to the note itself, so it begins with that, and the rest continue it.
+    shapes[0].copies, shapes[0].block = [note], note
+    for shape in shapes[1:]:
+        shape.continued = True
+    return shapes
+
+
+def _as_table(note: Note, table: SyntaxTreeNode) -> Table:
+    header, *rows = (
+        [inline_markdown(cell) for cell in row.children]
+        for part in table.children
+        for row in part.children
+    )
+    return Table(
+        id=note.id,
+        title=note.title,
+        place=note.place,
+        note=note.note,
+        rulings=note.rulings,
+        columns=tuple(Column(label, "text" if at else "name") for at, label in enumerate(header)),
+        rows=tuple(Row(tuple(map(Cell, texts))) for texts in rows),
+        name_columns=1,
+    )
+
+
 class NoteShape(Shape):
-    """A note. Up to 60% of a page tall it stays whole, and a longer one is cut into slices."""
+    """A note's `nodes`. Up to 60% of a page tall they stay whole, or else are cut into slices."""
 
     template = "note.html"
 
-    def __init__(self, note: Note, frame: Frame) -> None:
+    def __init__(self, note: Note, frame: Frame, prose: Prose, nodes: list[SyntaxTreeNode]) -> None:
         super().__init__([note], frame)
         self._size = size = self.font.prose
-        self._prose = prose = Prose(note, frame)
-        self._tree = note_tree(note.text)
-        self._heights = [prose.measure(node) for node in self._tree.children]
-        self._widths = min(frame.width, size * _NARROWEST), size * _WIDEST
+        self._prose = prose
+        self._nodes = nodes
+        self._heights = [prose.measure(node) for node in nodes]
+        least = min(frame.width, max([size * _NARROWEST, *map(prose.least_width, nodes)]))
+        self._widths = least, max(least, size * _WIDEST)
         self._slices: list[list[Fragment]] = []
         if self.height(Part(range(1), min(frame.width, self.widest))) > frame.height * 0.6:
-            gutter = self.font.size * GUTTER
+            gutter = frame.gap_across
             columns = min(4, max(1, int(frame.width / (size * _COLUMN))))
             width = min((frame.width + gutter) / columns - gutter, self.widest)
             self._widths = width, width
-            fragments = (
-                fragment for node in self._tree.children for fragment in prose.cut(node, width)
-            )
+            fragments = (fragment for node in nodes for fragment in prose.cut(node, width))
             self._slices = list(self._slices_of(fragments))
             self.slice_count = max(1, len(self._slices))
 
@@ -45,6 +90,20 @@ class NoteShape(Shape):
     @property
     def widest(self) -> float:
         return self._widths[1]
+
+    @cached_property
+    def best_width(self) -> float:
+        """That of a comfortable line, or less if all of its lines are shorter."""
+        if self._slices:
+            return self.widest
+        comfortable = self._size * _COMFORTABLE
+        lowest = self.body_height(Part(range(1), comfortable))
+        narrower = (comfortable * share for share in (0.6, 0.8, 1))
+        return next(w for w in narrower if self.body_height(Part(range(1), w)) <= lowest)
+
+    def width_in(self, room: float, widest: float) -> float:
+        # Slices were cut for one width.
+        return widest if self._slices else room
 
     def _slices_of(self, fragments: Iterator[Fragment]) -> Iterator[list[Fragment]]:
         """Runs of about a tenth of a page. None ends with a heading, if anything follows it."""
@@ -75,9 +134,9 @@ class NoteShape(Shape):
         )
 
     def body(self, part: Part, extra: float, copy: int) -> Markup:
-        return Markup(
-            _joined_html(self._fragments(part)) if self._slices else self._prose.html(self._tree)
-        )
+        if self._slices:
+            return Markup(_joined_html(self._fragments(part)))
+        return Markup("".join(map(self._prose.html, self._nodes)))
 
 
 def _joined_html(fragments: list[Fragment], depth: int = 0) -> str:

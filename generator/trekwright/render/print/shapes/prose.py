@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 from html import escape
 from typing import NamedTuple
 
@@ -20,7 +21,6 @@ _LINES_TOGETHER = 4
 _LISTS = ("bullet_list", "ordered_list")
 
 HeightAtWidth = Callable[[float], float]
-"""At a width."""
 
 
 class Wrapper(NamedTuple):
@@ -41,6 +41,12 @@ class Fragment(NamedTuple):
     is_heading: bool = False
 
 
+class _Columns(NamedTuple):
+    shares: list[float]
+    least: float
+    """The width in which none of them is cramped."""
+
+
 class Prose:
     """Measures the nodes of one note's Markdown, and cuts them into fragments."""
 
@@ -48,6 +54,29 @@ class Prose:
         self._note = note
         self._frame = frame
         self._size = frame.font.prose
+        self._columns = cache(self._measure_columns)
+
+    def least_width(self, node: SyntaxTreeNode) -> float:
+        """The width in which no table in a node has to break a word."""
+        if node.type == "table":
+            return self._columns(node).least
+        blocks = (child for child in node.children if child.type != "inline")
+        inner = max(map(self.least_width, blocks), default=0)
+        return inner and inner + self._size * _indent(node)
+
+    def _measure_columns(self, table: SyntaxTreeNode) -> _Columns:
+        """Each column's share is by its longest word, or by its text if that is long."""
+        rows = [row.children for part in table.children for row in part.children]
+        needs = []
+        for cells in zip(*rows, strict=True):
+            texts = [self._measured(inline_markdown(c), SANS, c.type == "th") for c in cells]
+            readable = (max(text.width for text in texts) * self._size * 2) ** 0.5
+            needs.append(max(readable, *(t.longest + t.space for t in texts)) + self._size * 1.05)
+        return _Columns([need / sum(needs) for need in needs], sum(needs))
+
+    def _table_opening(self, table: SyntaxTreeNode) -> str:
+        columns = (f'<col style="width: {share:.2%}">' for share in self._columns(table).shares)
+        return f"<table><colgroup>{''.join(columns)}</colgroup>"
 
     def html(self, node: SyntaxTreeNode) -> str:
         def address(source: str) -> str | None:
@@ -55,7 +84,9 @@ class Prose:
             return picture_url(file, self._frame.width, self._frame.height / 2) if file else None
 
         html: str = note_html(node, pictures=address, heading="h2" if self._frame.alone else "h3")
-        html = re.sub(r'<ol start="(\d+)">', lambda tag: _numbered_from(int(tag[1])), str(html))
+        tables = (each for each in node.walk() if each.type == "table")
+        html = re.sub("<table>", lambda _: self._table_opening(next(tables)), str(html))
+        html = re.sub(r'<ol start="(\d+)">', lambda tag: _numbered_from(int(tag[1])), html)
         # A screen reader must have something to say for every picture.
         return str.replace(html, ' alt="">', f' alt="{escape(plain(self._note.title))}">')
 
@@ -86,7 +117,8 @@ class Prose:
             gap = gap if node.type in _LISTS else 0
         elif node.type == "table" and node.children[1:]:
             head, body = node.children
-            opening, closing = f"<table>{self.html(head)}<tbody>", "</tbody></table>"
+            opening, closing = self._table_opening(node), "</tbody></table>"
+            opening += f"{self.html(head)}<tbody>"
             fragments = [
                 Fragment(self.html(row), self.measure(row)(width)) for row in body.children
             ]
@@ -126,13 +158,13 @@ class Prose:
             if child.type == "text":
                 for word in re.findall(r" *[^ ]+ *| +", child.content):
                     yield escape(word), literal(word), None
-            elif child.type in ("strong", "em", "s") and _inline_markdown(child).count(" ") > 8:
+            elif child.type in ("strong", "em", "s") and inline_markdown(child).count(" ") > 8:
                 for html, text, whole in self._inline_words(child):
                     text = f"**{text.strip()}**" if child.type == "strong" else text
                     marked = html if html == "<br>" else f"<{child.tag}>{html}</{child.tag}>"
                     yield marked, text, whole
             else:
-                yield self.html(child), _inline_markdown(child).strip(), child
+                yield self.html(child), inline_markdown(child).strip(), child
 
     def _measured(self, text: str, family: Family = SERIF, bold: bool = False) -> MeasuredText:
         return self._frame.font.measure(text, self._size, family, bold)
@@ -157,7 +189,9 @@ class Prose:
             )
         parts = [self.measure(child) for child in node.children]
         if node.type == "tr":
-            return lambda width: max(part(width / len(parts) - self._size) for part in parts)
+            assert node.parent and node.parent.parent
+            cells = list(zip(parts, self._columns(node.parent.parent).shares, strict=True))
+            return lambda width: max(part(width * share - self._size) for part, share in cells)
         indent = self._size * _indent(node)
         gap = PARAGRAPH_GAP if node.type in ("table", *_LISTS) else 0
         least = self._size * PROSE_LEADING
@@ -166,7 +200,7 @@ class Prose:
     def _height_of_text(self, node: SyntaxTreeNode) -> HeightAtWidth:
         family = SERIF if node.type == "paragraph" else SANS
         bold = node.type in ("heading", "th")
-        lines = "".join(map(_inline_markdown, node.children)).split("\n")
+        lines = "".join(map(inline_markdown, node.children)).split("\n")
         gap = 0.12 if node.hidden else PARAGRAPH_GAP
         text = self._height_of_lines([self._measured(line, family, bold) for line in lines], gap)
         pictures = self._height_of_pictures(node)
@@ -207,11 +241,9 @@ def _indent(node: SyntaxTreeNode) -> float:
     return INDENT if node.type in ("list_item", "blockquote") else 0
 
 
-def _inline_markdown(node: SyntaxTreeNode) -> str:
-    """Inline nodes as inline Markdown again, to measure them by."""
+def inline_markdown(node: SyntaxTreeNode) -> str:
+    """Inline nodes as inline Markdown again, to measure them by or to fill a table."""
     if node.type in ("softbreak", "hardbreak"):
         return " " if node.type == "softbreak" else "\n"
-    inner = (
-        "".join(map(_inline_markdown, node.children)) if node.children else literal(node.content)
-    )
-    return f"**{inner}**" if node.type == "strong" else inner
+    inner = "".join(map(inline_markdown, node.children)) if node.children else literal(node.content)
+    return {"strong": f"**{inner}**", "em": f"*{inner}*"}.get(node.type, inner)

@@ -1,7 +1,7 @@
 """Tables and grids. A wide one becomes several shapes, and a long one has slices."""
 
-import math
 from collections.abc import Iterator, Sequence
+from copy import copy as shallow_copy
 from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -20,11 +20,19 @@ from .columns import (
     column_widths,
     least_widths,
     measure_columns,
+    share_widths,
 )
+from .figures import figure
 from .table_head import HeadRow, head_rows
 
 _FOLDS_FROM = 26
 """A table with fewer rows is cut only if it is taller than a page."""
+_HALVES_FROM = 12
+"""A narrow table with so many rows may be set in two halves, to fill the width that it has."""
+_UTMOST_STRETCH = 1.6
+"""In ems for each row."""
+_FACT_STRETCH = 0.5
+"""A row of facts is stretched by this much of what other rows are."""
 
 
 class _TableLayout(NamedTuple):
@@ -116,8 +124,58 @@ class TableShape(Shape):
     def widest(self) -> float:
         if self._table.to_write_on:
             return self.frame.width
-        natural = max(self.narrowest, sum(self._columns[at].natural for at in self._positions))
-        return max(natural * 2.2, self.heading_width)
+        return max(self.best_width * 2, self.heading_width)
+
+    @cached_property
+    def best_width(self) -> float:
+        if self._table.to_write_on:
+            return min(self.frame.width, self.narrowest * 2)
+        columns = (self._columns[at] for at in self._positions)
+        # Figures look best with more air than their padding gives.
+        natural = sum(c.natural + self.font.size * c.is_aligned for c in columns)
+        return max(self.narrowest, natural)
+
+    def is_sibling(self, other: "TableShape") -> bool:
+        """Whether they are whole tables of a size, with the same headers but for one name."""
+        ours, theirs = self._table, other._table
+        if not (self._is_whole and other._is_whole) or ours.to_write_on != theirs.to_write_on:
+            return False
+        if [(c.kind, c.over) for c in ours.columns] != [(c.kind, c.over) for c in theirs.columns]:
+            return False
+        renamed = [a.kind for a, b in zip(ours.columns, theirs.columns, strict=True) if a != b]
+        sizes = (len(ours.rows), len(theirs.rows)), (self.best_width, other.best_width)
+        return renamed in ([], ["name"]) and all(max(pair) <= 1.7 * min(pair) for pair in sizes)
+
+    @property
+    def _is_whole(self) -> bool:
+        return self.slice_count == 1 and len(self._positions) == len(self._columns)
+
+    @staticmethod
+    def share_column_widths(siblings: Sequence["TableShape"]) -> None:
+        """Makes their columns line up, unless that would make them wider than the page."""
+        together = list(zip(*(each._columns for each in siblings), strict=True))
+        shared = [max(alike, key=lambda column: column.least) for alike in together]
+        groups = zip(*(each._groups for each in siblings), strict=True)
+        least = sum(max(sum(least_widths(shared, group)) for group in alike) for alike in groups)
+        if least > siblings[0].frame.width:
+            return
+        for alike in together:
+            share_widths(alike)
+        for each in siblings:
+            each._layouts.clear()
+            for name in ("narrowest", "widest", "best_width"):
+                vars(each).pop(name, None)
+
+    def halved(self, width: float) -> Shape | None:
+        table, count = self._table, len(self._table.rows)
+        if self.slice_count > 1 or count < _HALVES_FROM or table.facts or table.to_write_on:
+            return None
+        breaks = [at for at in range(1, count) if table.rows[at].starts_group]
+        near = [at for at in breaks if abs(at - count / 2) <= 1]
+        halved = shallow_copy(self)
+        halved._cuts, halved.slice_count = [0, near[-1] if near else -(-count // 2), count], 2
+        headings = {halved.heading_height(Part(range(at, at + 1), width)) for at in (0, 1)}
+        return halved if len(headings) == 1 else None
 
     def _slice_starts(self) -> list[int]:
         """The row at which each slice begins, and then the number of rows.
@@ -126,7 +184,7 @@ class TableShape(Shape):
         last row is not left on its own.
         """
         rows, page = self._table.rows, self.frame.height
-        width = min(self.frame.width, max(self.narrowest, self.widest / 2.2))
+        width = min(self.frame.width, self.best_width)
         layout = self._layout(width)
         fixed = sum(row.height for row in layout.head) + sum(layout.fact_heights)
         if layout.tops[-1] + fixed + self.font.size * 8 < page and len(rows) < _FOLDS_FROM:
@@ -161,7 +219,7 @@ class TableShape(Shape):
             metrics = self._columns[at]
             room = width - metrics.around
             if metrics.content > room + 0.01:
-                known = {cell: words.lines(room) for cell, (words, _) in metrics.cells.items()}
+                known = {cell: own.words.lines(room) for cell, own in metrics.cells.items()}
                 for table in self._tables:
                     lines = [
                         max(n, known[r.cells[at]]) for n, r in zip(lines, table.rows, strict=True)
@@ -198,7 +256,16 @@ class TableShape(Shape):
 
     def stretch(self, part: Part) -> float:
         each = 2.2 if self._table.to_write_on else 1.5 if self.frame.alone else 0.85
-        return len(self._rows(part.slices)) * self.font.size * each
+        return self._stretched_rows(part) * self.font.size * each
+
+    def utmost_stretch(self, part: Part) -> float:
+        return max(
+            self.stretch(part), self._stretched_rows(part) * self.font.size * _UTMOST_STRETCH
+        )
+
+    def _stretched_rows(self, part: Part) -> float:
+        facts = len(self._table.facts) if self.is_last(part.slices) else 0
+        return len(self._rows(part.slices)) + facts * _FACT_STRETCH
 
     def cell_count(self, part: Part) -> int:
         return BLOCK_CELLS + len(self._rows(part.slices)) * len(self._positions)
@@ -216,13 +283,15 @@ class TableShape(Shape):
 
     def body(self, part: Part, extra: float, copy: int) -> TableBodyView:
         table, layout = self._tables[copy], self._layout(part.width)
+        extra /= self._stretched_rows(part) or 1
+        has_axis = any(column.over for column in table.columns)
         return TableBodyView(
             table=table_view(table),
             widths=layout.widths,
             head=[row.view() for row in layout.head],
             rows=list(self._row_views(table, layout, self._rows(part.slices), extra)),
-            facts=list(self._fact_views(table, layout)) if self.is_last(part.slices) else [],
-            ruled=bool(table.over_titles or table.tints or table.to_write_on or table.nested),
+            facts=list(self._fact_views(table, layout, extra)) if self.is_last(part.slices) else [],
+            ruled=bool(has_axis or table.tints or table.to_write_on or table.nested),
         )
 
     def _row_views(
@@ -235,7 +304,9 @@ class TableShape(Shape):
             cells = [
                 BodyCellView(
                     cell_view(
-                        Cell("") if _repeats_name_above(table, row, above, at) else row.cells[at]
+                        Cell("")
+                        if _repeats_name_above(table, row, above, at)
+                        else self._columns[at].shown(row.cells[at])
                     ),
                     self._columns[at].view,
                     at in starts and at > 0,
@@ -243,23 +314,39 @@ class TableShape(Shape):
                 )
                 for at, width in zip(self._positions, layout.widths, strict=True)
             ]
-            height = layout.tops[number + 1] - layout.tops[number] + extra / len(rows)
+            height = layout.tops[number + 1] - layout.tops[number] + extra
             yield BodyRowView(cells, height, row.starts_group and above is not None)
 
-    def _fact_views(self, table: Table, layout: _TableLayout) -> Iterator[FactRowView]:
+    def _fact_views(
+        self, table: Table, layout: _TableLayout, extra: float
+    ) -> Iterator[FactRowView]:
+        widths = dict(zip(self._positions, layout.widths, strict=True))
         for fact, height in zip(table.facts, layout.fact_heights, strict=True):
-            cells = [
-                (cell_view(fact.cells[at]), len(group.positions)) for at, group in self._values
-            ]
-            yield FactRowView(fact.label, cells, height)
+            cells, indents = [], []
+            for at, group in self._values:
+                metrics, cell = self._columns[group.positions.start], fact.cells[at]
+                cells.append((cell_view(metrics.shown(cell)), len(group.positions)))
+                indents.append(
+                    self._fact_indent(metrics, cell, [widths[n] for n in group.positions])
+                )
+            height += extra * _FACT_STRETCH
+            # If one of them is running text, they all start at the left.
+            yield FactRowView(fact.label, cells, height, indents if all(indents) else [])
+
+    def _fact_indent(self, metrics: ColumnMetrics, cell: Cell, widths: list[float]) -> float:
+        """The padding after a short fact that puts it under a grid cell's first figure, or 0."""
+        small, text = self.font.small, figure(metrics.shown(cell).text)
+        words = self.font.measure(text, small)
+        if not metrics.is_aligned or len(words.widths) > 1:
+            return 0
+        indent = (widths[0] - words.width) / 2
+        if not metrics.pips and any(map(str.isdigit, text)):
+            indent = metrics.indent_of(metrics.tail_of(cell, small), widths[0])
+        fits = indent > 1 and indent + words.width < widths[0] - 1
+        return indent + sum(widths[1:]) if fits else 0
 
     def _indent(self, metrics: ColumnMetrics, cell: Cell, width: float) -> float:
-        """The padding that centres a column of figures, and puts the 2 of 2.5 under the 0 of 10."""
-        if metrics.wraps or metrics.column.kind != "figure":
-            return 0
-        side = (width - metrics.content) / 2
-        hanging = 0 if metrics.pips else metrics.tail - metrics.cells[cell].tail
-        return math.floor((side + hanging) * 10) / 10
+        return metrics.indent_of(metrics.cells[cell].tail, width) if metrics.is_aligned else 0
 
 
 def _repeats_name_above(table: Table, row: Row, above: Row | None, at: int) -> bool:

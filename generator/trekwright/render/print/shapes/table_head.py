@@ -48,7 +48,7 @@ def head_rows(
     labelled = not levels or any(len(group.positions) > 1 for group in groups)
     axes = " / ".join(table.over_titles)
     in_corner = labelled and head.fits_corner(axes)
-    rows = [head.axis_row(axes)] if levels and not in_corner else []
+    rows = [head.axis_row(axes)] if levels and axes and not in_corner else []
     rows += [
         head.value_row(
             level, axes if in_corner and not level else "", level == levels - 1 and not labelled
