@@ -45,5 +45,5 @@ export function cardHtml(title, body, cited, rulings, words) {
         `<p style="font-size:0.85em">${escaped(mark)} <em>${words.ruling.html}:</em> ${html}</p>`,
     );
   const heading = `<p style="font-size:1.2em"><strong>${title.html}</strong></p>`;
-  return `<div class="trekwright">${heading}${body}${notes.join("")}</div>`;
+  return `<div class="trekwright" dir="auto">${heading}${body}${notes.join("")}</div>`;
 }

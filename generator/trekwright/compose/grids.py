@@ -111,12 +111,13 @@ class GridComputer:
             )
             for at, (row, line) in enumerate(zip(self._rows, lines, strict=True))
         )
-        subtitle, note = self._subtitle_and_note(situation)
+        subtitle, assumed = self._subtitle_and_assumed(situation)
         return doc.Table(
             id=grid.id,
             title=grid.title,
             place=grid.place,
-            note=note,
+            note=f"{grid.note} {assumed}".strip(),
+            assumed=assumed,
             rulings=self._marks.of(everywhere),
             columns=(
                 *(doc.Column(labels.title(axis), "name") for axis in grid.rows),
@@ -196,14 +197,14 @@ class GridComputer:
         explained = (rule for rule in self._grid.show if rule.label and not self._is_single())
         return tuple((rule.label, titled_with_unit(rule)) for rule in explained)
 
-    def _subtitle_and_note(self, situation: Situation) -> tuple[str, str]:
+    def _subtitle_and_assumed(self, situation: Situation) -> tuple[str, str]:
         """What a grid holds still is in its subtitle, or at its foot if it has one of its own."""
         grid = self._grid
         if not grid.subtitle:
             what = titled_with_unit(grid.show[0])
             said = not self._is_single() or what.casefold() in grid.title.casefold()
             parts = self._stated((*self._given, *self._held))
-            return "; ".join(parts if said else [what, *parts]), grid.note
+            return "; ".join(parts if said else [what, *parts]), ""
         values = grid.subtitle_values
         own = PLACEHOLDER.sub(
             lambda at: self._shown(values[at[1]], situation, ())[0], grid.subtitle
@@ -220,8 +221,11 @@ class GridComputer:
                 and not (axis.variable in in_ruleset and _mentions(grid.title, option))
             )
         )
-        foot = f"{self._evaluator.ruleset.words['assumes']} {'; '.join(unsaid)}." if unsaid else ""
-        return "; ".join([own, *self._stated(by_build)]), f"{grid.note} {foot}".strip()
+        words = self._evaluator.ruleset.words
+        # "Assumes Skis" needs no "yes".
+        brief = "; ".join(each.removesuffix(f": {words['yes']}") for each in unsaid)
+        foot = f"{words['assumes']} {brief}." if unsaid else ""
+        return "; ".join([own, *self._stated(by_build)]), foot
 
     def _stated(self, case: Case) -> list[str]:
         return [self._labels.stated(axis, option) for axis, option in case]

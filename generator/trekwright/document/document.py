@@ -10,6 +10,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from ..base.direction import direction_of_language, direction_of_text
 from ..base.problems import Place
 from ..values.ranges import Totals
 from .maps import RegionMap
@@ -81,6 +82,8 @@ class Table(Titled):
     """How many of the first columns say which row this is."""
     subtitle: str = ""
     """What a grid takes as given."""
+    assumed: str = ""
+    """The last sentence of `note`, if that says what else the grid holds still."""
     over_titles: tuple[str, ...] = ()
     """The names of a grid's column axes."""
     legend: tuple[tuple[str, str], ...] = ()
@@ -324,3 +327,9 @@ class Document:
     """Everything secret was left out."""
     cover: Path | None = None
     logo: Path | None = None
+
+    @property
+    def direction(self) -> str:
+        """It is "rtl" if its language or its title is written from right to left, else "ltr"."""
+        own = direction_of_language(self.language), direction_of_text(self.title)
+        return "rtl" if "rtl" in own else "ltr"

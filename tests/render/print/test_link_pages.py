@@ -34,7 +34,7 @@ def saved(tmp_path, text):
 def test_a_link_is_set_apart_and_names_its_panel_only_if_that_is_another(tmp_path):
     proof = printed(saved(tmp_path, SCREEN), "screen")
     rows = ["1AMoodTrade(Panel2)", "2TwoTrade(Panel2)sagain", "3Meetingtwice", "4Hidden"]
-    assert "25%".join(rows) in proof.texts[0]
+    assert "".join(rows) in proof.texts[0]
     italic = "".join(c["text"] for c in proof.pages[0].chars if "Italic" in c["fontname"])
     assert italic == "MoodTradeTradeMeetingHidden"
     assert (proof.attempts, overprinted(proof), outside_margins(proof)) == (1, [], [])

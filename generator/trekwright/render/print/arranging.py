@@ -11,16 +11,17 @@ from typing import NamedTuple
 
 from .families import Family, Folded
 from .packing import COLUMNS, Packer
-from .placing import Placed, Tree, leaf, placements, row, stack
+from .placing import NEARLY, Placed, Tree, leaf, placements, row, stack
 
 _ROOMY = 1.3
 """A block looks as good at this many times its best width."""
-_TOO_WIDE, _TOO_NARROW, _WRAPPED, _FOOT_OF_PAGE = 4.0, 0.1, 0.8, 0.6
+_TOO_WIDE, _TOO_NARROW, _WRAPPED, _FOOT_OF_PAGE = 3.0, 0.1, 0.8, 0.6
 """What an area costs, where a hole between blocks costs 1."""
 _RAGGED, _FOLD, _STRAY_EDGE, _NESTING = 0.04, 0.03, 0.006, 0.003
 """What each one costs, where the whole page is 1."""
 _GLARING = 0.08
 """A hole that is this share of the page costs double."""
+_FINALISTS = 12
 _MOST_CUTS = 4
 """Of a run with more, only those that give the least height are tried."""
 
@@ -46,20 +47,29 @@ class Arrangement(NamedTuple):
 
 def arranged(packer: Packer, start: int, stop: int, room: float) -> Arrangement:
     """Where each part of a run goes, on a page with so much room for it."""
-    arranger, width = _Arranger(packer, room), packer.frame.width
+    arranger, frame, width = _Arranger(packer, room), packer.frame, packer.frame.width
 
     def cost(option: _Option) -> float:
         return option.cost + _FOOT_OF_PAGE * sum(_stretch_and_hole(option, width, room))
 
-    best = min(arranger.every_option(start, stop, COLUMNS, room), key=cost)
-    placed = placements(arranger.tree(best), packer.frame, room)
-    return Arrangement(placed, cost(best) / (width * room))
+    def placed(option: _Option) -> Arrangement:
+        """Only stretching shows which blocks stop short of their neighbours."""
+        parts = placements(arranger.tree(option), frame, room)
+        across, down = frame.gap_across, frame.gap_down
+        used = (width + across) * (max(each.top + each.height for each in parts) + down)
+        holes = used - sum((each.part.width + across) * (each.height + down) for each in parts)
+        flaws = cost(option) + arranger.cost_of_hole(max(0.0, holes)) / 2
+        return Arrangement(parts, flaws / (width * room))
+
+    likeliest = sorted(arranger.every_option(start, stop, COLUMNS, room), key=cost)[:_FINALISTS]
+    return min(map(placed, likeliest), key=lambda each: each.flaws)
 
 
 def _stretch_and_hole(option: _Option, width: float, height: float) -> tuple[float, float]:
     """The costs of filling a height. A little stretch costs next to nothing."""
     wanted = max(0.0, height - option.height)
-    stretched = min(wanted, option.give)
+    # What cannot get most of the way is stretched only about half as far as it could be.
+    stretched = min(wanted, option.give if option.give >= wanted * NEARLY else option.give / 2)
     return width * (stretched and stretched**2 / option.give / 2), width * (wanted - stretched)
 
 
@@ -140,10 +150,13 @@ class _Arranger:
             cost, give = _NESTING * self._page, 0.0
             for half, width in zip(halves, widths, strict=True):
                 stretch, hole = _stretch_and_hole(half, width, height)
-                cost += half.cost + stretch + hole * (1 + hole / (_GLARING * self._page))
+                cost += half.cost + stretch + self.cost_of_hole(hole)
                 give += max(0.0, half.height + half.give - height) * width / sum(widths)
             edges = halves[0].edges | {left, *(left + edge for edge in halves[1].edges)}
             yield _Option(height, cost, give, edges, halves, in_a_row=True)
+
+    def cost_of_hole(self, area: float) -> float:
+        return area * (1 + area / (_GLARING * self._page))
 
     def _stacked(self, above: _Option, below: _Option) -> _Option:
         stray = len(above.edges ^ below.edges) if above.edges and below.edges else 0
@@ -192,7 +205,7 @@ class _Arranger:
         filled = sum(each.height for own in rows for each in own)
         best = min(max(family.best_width, family.narrowest), frame.width)
         # The foot of a short column is a hole, and so is a place that no sibling takes.
-        cost = slot * (count * sum(line.height for line in lines) - filled) * 0.7
+        cost = self.cost_of_hole(slot * (count * sum(line.height for line in lines) - filled))
         cost += slot * filled * _TOO_WIDE * max(0.0, 1 - best * _ROOMY / slot) ** 2
         if width < best:
             cost += slot * filled * _TOO_NARROW * (1 - width / best)

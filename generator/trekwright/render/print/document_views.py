@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ...base.direction import direction_of_text
 from ...document.document import Cell, Document, Table, Titled
 from ...document.rulings import Ruling
 from .views import BlockView, CellView, DocumentView, InsertView, RulingView, TableView
@@ -20,6 +21,7 @@ def document_view(document: Document) -> DocumentView:
         logo=document.logo,
         words=document.words,
         rulings=ruling_views(document.rulings),
+        direction=document.direction,
     )
 
 
@@ -39,4 +41,13 @@ def table_view(table: Table) -> TableView:
 
 def cell_view(cell: Cell) -> CellView:
     rulings = ruling_views(cell.rulings)
-    return CellView(cell.text, rulings, cell.dice, cell.chance, cell.icon, cell.pips, cell.tint)
+    return CellView(
+        cell.text,
+        rulings,
+        cell.dice,
+        cell.chance,
+        cell.icon,
+        cell.pips,
+        cell.tint,
+        direction_of_text(cell.text),
+    )

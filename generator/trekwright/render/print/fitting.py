@@ -11,7 +11,7 @@ _QUICK_TO_TRY = 12
 """Up to this many pages, other sizes are worth trying."""
 _SPARSE, _LARGEST_SPARSE = 0.6, 22
 """Text that fills less of a panel than this grows past the usual sizes, up to so many points."""
-_FLAWED, _WORTH_OF_A_POINT = 0.15, 0.04
+_FLAWED, _WORTH_OF_A_POINT = 0.2, 0.05
 """Shares of a page. With more spoilt than the first, smaller text is tried."""
 
 

@@ -51,7 +51,7 @@ class PageViewer:
         columns = [ruling_views(column) for column in footnotes.columns]
         return PageView(
             frame=_frame_view(page.frame),
-            placed=[(self._placed(placed), copy) for placed, copy in page.placed],
+            placed=[(self._placed(placed, page.frame), copy) for placed, copy in page.placed],
             footnotes=FootnotesView(columns, footnotes.width, footnotes.height),
             top=page.top,
             title=page.title,
@@ -59,9 +59,11 @@ class PageViewer:
             number=page.number,
         )
 
-    def _placed(self, placed: Placed) -> PlacedView:
+    def _placed(self, placed: Placed, frame: Frame) -> PlacedView:
         shape, part = self._shape(placed.shape), PartView(placed.part.slices, placed.part.width)
-        return PlacedView(shape, part, placed.left, placed.top, placed.height, placed.extra)
+        is_mirrored = frame.document.direction == "rtl"
+        left = frame.width - placed.left - part.width if is_mirrored else placed.left
+        return PlacedView(shape, part, left, placed.top, placed.height, placed.extra)
 
     def _shape(self, shape: Shape) -> ShapeView:
         return ShapeView(

@@ -25,6 +25,7 @@ _CUT_COST = 0.12
 """Cutting a block between pages counts as much as leaving a third of a page empty."""
 _MOST_KEPT_TOGETHER = 0.5
 """Siblings that take no more of a page than this are not parted unless they must be."""
+_BADLY_FLAWED, _MOST_PAGES_TO_POLISH = 0.7, 40
 _LESS_TEXT = "Shorten its longest text, show less in it"
 
 
@@ -191,7 +192,24 @@ class Paging:
 
     def limits(self, count: int = 0) -> Iterator[tuple[int, int]]:
         """The slices at which each page starts and stops."""
-        return pairwise(self._breaks(min(max(count, self.count), len(self._packer.slices))))
+        breaks = self._breaks(min(max(count, self.count), len(self._packer.slices)))
+        # A screen's panels are laid out again, each in its own size.
+        if not self.frame.on_screen and len(breaks) <= _MOST_PAGES_TO_POLISH:
+            for at in range(1, len(breaks) - 1):
+                breaks[at] = self._better_break(*breaks[at - 1 : at + 2])
+        return pairwise(breaks)
+
+    def _better_break(self, start: int, middle: int, stop: int) -> int:
+        """Where two pages with many flaws look best, of their break and those next to it."""
+
+        def flaws(at: int) -> float:
+            pages = self._arranged(start, at), self._arranged(at, stop)
+            return sum(page.flaws for page in pages) + self._cost_of_break(at)
+
+        if flaws(middle) < _BADLY_FLAWED:
+            return middle
+        near = (at for at in (middle - 1, middle + 1) if start < at <= self._furthest_stop(start))
+        return min((middle, *(at for at in near if at < stop <= self._furthest_stop(at))), key=flaws)
 
     def _arrangement(self, start: int, stop: int) -> Arrangement:
         return arranged(self._packer, start, stop, self._room(start, stop))

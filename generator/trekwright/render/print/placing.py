@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from .shapes.base import Frame, Part, Shape
 
+NEARLY = 0.75
+"""Lines are spread to the utmost only if that fills this much of the height that is left."""
+
 
 class Placed(NamedTuple):
     """A part of a shape at its place on a page. Its height includes `extra` points of stretch."""
@@ -73,8 +76,7 @@ def _placements(
     tree: Tree, frame: Frame, left: float, top: float, height: float
 ) -> Iterator[Placed]:
     wanted = max(0.0, height - tree.height)
-    # Lines are spread far apart only if that gets them most of the way.
-    extra = min(wanted, tree.utmost if tree.utmost >= wanted * 0.75 else tree.stretch)
+    extra = min(wanted, tree.utmost if tree.utmost >= wanted * NEARLY else tree.stretch)
     if tree.leaf:
         yield Placed(*tree.leaf, left, top, tree.height + extra, extra)
     elif tree.in_a_row:

@@ -11,6 +11,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from ...base.assets import TEMPLATES
+from ...base.direction import direction_of_text
 from ...base.markup import plain
 from ...base.problems import Mistake, Place, quoted, suggestion
 from ..drawing import Palette, icon_svg, pips_url
@@ -80,6 +81,7 @@ class Theme:
         self._environment.filters |= {
             "text": remembered(inline_html),
             "plain": plain,
+            "direction": direction_of_text,
             "figure": remembered(figure),
             "pt": remembered(lambda length: Markup(f"{length:.2f}pt")),
             "url": picture_url,
@@ -122,9 +124,14 @@ class Theme:
         return None
 
     def render(self, template: str, book: BookView, document: DocumentView) -> str:
+        ours, *own = self.stylesheets
+        mirrored = [_OURS / "right-to-left.css"] if document.direction == "rtl" else []
         try:
             return self._environment.get_template(template).render(
-                stylesheets=self.stylesheets, book=book, document=document, words=document.words
+                stylesheets=[ours, *mirrored, *own],
+                book=book,
+                document=document,
+                words=document.words,
             )
         except Exception as error:
             # A user's template can fail in any way that Python can. Ours are not meant to.

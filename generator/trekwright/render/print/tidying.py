@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...base.markup import plain
+from ...base.markup import literal, plain
 from ...document.document import Block, Cell, Document, Table
 
 
@@ -13,7 +13,7 @@ def tidied(document: Document) -> Document:
     def block(own: Block) -> Block:
         if isinstance(own, Table) and id(own) not in made:
             brief = _with_equal_chances_said_once(own, document)
-            made[id(own)] = _with_switches_named(brief, document)
+            made[id(own)] = _with_assumptions_set_apart(_with_switches_named(brief, document))
         return made.get(id(own), own)
 
     panels = (panel._replace(blocks=tuple(map(block, panel.blocks))) for panel in document.screen)
@@ -31,6 +31,14 @@ def _with_equal_chances_said_once(table: Table, document: Document) -> Table:
         columns=table.columns[:-1],
         rows=tuple(row._replace(cells=row.cells[:-1]) for row in table.rows),
     )
+
+
+def _with_assumptions_set_apart(table: Table) -> Table:
+    """They are in italics, apart from the author's note."""
+    if not table.assumed:
+        return table
+    assumed = literal(plain(table.assumed))
+    return replace(table, note=f"{table.note.removesuffix(table.assumed)}*{assumed}*")
 
 
 def _with_switches_named(table: Table, document: Document) -> Table:

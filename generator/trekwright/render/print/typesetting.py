@@ -3,6 +3,7 @@
 import json
 import math
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -40,6 +41,11 @@ def advances(font: str) -> dict[str, float]:
     return {each: float(width) for width, characters in listed for each in characters}
 
 
+def _guessed_width(character: str) -> float:
+    """A character that we lack comes from some system font, so assume a wide one of its kind."""
+    return {"R": 0.7, "AL": 0.8, "NSM": 0.1}.get(unicodedata.bidirectional(character), 1.05)
+
+
 @lru_cache(maxsize=2**17)
 def _word_widths(text: str, family: Family, bold: bool) -> tuple[float, ...]:
     """The widths, in ems, of the pieces between which a line may break."""
@@ -50,8 +56,9 @@ def _word_widths(text: str, family: Family, bold: bool) -> tuple[float, ...]:
             if piece == " ":
                 widths.append(0.0)
             else:
-                # A character that we lack comes from some system font, so assume a wide one.
-                widths[-1] += sum(known.get(character, 1.05) for character in piece)
+                widths[-1] += sum(
+                    known[each] if each in known else _guessed_width(each) for each in piece
+                )
     return tuple(width for width in widths if width)
 
 

@@ -31,6 +31,8 @@ class DocumentView(NamedTuple):
     logo: Path | None
     words: dict[str, str]
     rulings: tuple[RulingView, ...]
+    direction: str
+    """`ltr` or `rtl`."""
 
 
 class InsertView(NamedTuple):
@@ -54,6 +56,7 @@ class CellView(NamedTuple):
     icon: str
     pips: int
     tint: int
+    direction: str
 
 
 class ColumnView(NamedTuple):

@@ -3,6 +3,7 @@
 import re
 from html import escape
 
+from ...base.direction import direction_of_text
 from ...base.markup import plain
 from ...values.dice_text import DiceInText
 from ..html_text import inline_html
@@ -30,7 +31,9 @@ def roll_button(found: DiceInText) -> str:
 
 
 def text_html(text: str) -> str:
-    return str(inline_html(text, words_html, roll_button))
+    html = str(inline_html(text, words_html, roll_button))
+    # Foundry's own pages run from left to right.
+    return f'<span dir="rtl">{html}</span>' if direction_of_text(text) == "rtl" else html
 
 
 def label_html(text: str) -> str:

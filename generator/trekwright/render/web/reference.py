@@ -106,8 +106,8 @@ class Reference:
 
     def scoped(self, html: Markup) -> Markup:
         """The HTML inside the element to which the stylesheet is confined."""
-        element = Markup('<div class="trekwright" lang="{}">{}</div>')
-        return element.format(self._document.language, html)
+        element = Markup('<div class="trekwright" lang="{}" dir="{}">{}</div>')
+        return element.format(self._document.language, self._document.direction, html)
 
     def stylesheet(self) -> str:
         """The CSS. Call `sections` first, since it holds only the icons that they used."""

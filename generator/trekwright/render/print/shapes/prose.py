@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from markdown_it.tree import SyntaxTreeNode
 
+from ....base.direction import direction_of_text
 from ....base.markup import literal, plain
 from ....document.document import Note
 from ...html_text import note_html
@@ -18,6 +19,7 @@ from .base import Frame
 PROSE_LEADING, PARAGRAPH_GAP, INDENT, NUMBER_INDENT = 1.26, 0.4, 1.3, 2.0
 """In ems of prose. The stylesheet has the same."""
 _LINES_TOGETHER = 4
+_BLOCK_WITH_TEXT = re.compile(r"(<(?:p|h[23]|t[dh]|[ou]l))(?=[ >](.*?)</(?:p|h[23]|t[dh]|li)>)")
 _LISTS = ("bullet_list", "ordered_list")
 
 HeightAtWidth = Callable[[float], float]
@@ -87,8 +89,17 @@ class Prose:
         tables = (each for each in node.walk() if each.type == "table")
         html = re.sub("<table>", lambda _: self._table_opening(next(tables)), str(html))
         html = re.sub(r'<ol start="(\d+)">', lambda tag: _numbered_from(int(tag[1])), html)
+        html = _BLOCK_WITH_TEXT.sub(self._with_direction, html)
         # A screen reader must have something to say for every picture.
         return str.replace(html, ' alt="">', f' alt="{escape(plain(self._note.title))}">')
+
+    def _with_direction(self, found: re.Match[str]) -> str:
+        return found[1] + self._direction(re.sub(r"<[^>]*>|^[^<]*>|&\w+;", "", found[2]))
+
+    def _direction(self, text: str) -> str:
+        """The attribute for a paragraph that runs the other way than its ruleset, or nothing."""
+        own = direction_of_text(text)
+        return f' dir="{own}"' if own != self._frame.document.direction else ""
 
     def cut(self, node: SyntaxTreeNode, width: float) -> Iterator[Fragment]:
         """The node whole if it is short, or else as fragments between which a column may end."""
@@ -115,6 +126,8 @@ class Prose:
             inner = width - self._size * _indent(node)
             fragments = [fragment for child in node.children for fragment in self.cut(child, inner)]
             gap = gap if node.type in _LISTS else 0
+            if node.type in _LISTS:
+                opening = f"<{node.tag}{self._direction(inline_markdown(node.children[0]))}>"
         elif node.type == "table" and node.children[1:]:
             head, body = node.children
             opening, closing = self._table_opening(node), "</tbody></table>"
@@ -133,6 +146,7 @@ class Prose:
                 for line in node.content.rstrip("\n").split("\n")
             ]
         elif node.type == "paragraph":
+            opening = f"<p{self._direction(node.children[0].content)}>"
             fragments = list(self._paragraph_fragments(node, width))
         else:
             return None

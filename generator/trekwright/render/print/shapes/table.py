@@ -29,6 +29,8 @@ _FOLDS_FROM = 26
 """A table with fewer rows is cut only if it is taller than a page."""
 _HALVES_FROM = 12
 """A narrow table with so many rows may be set in two halves, to fill the width that it has."""
+_MAY_DIFFER: tuple[list[str], ...] = ([], ["name"], ["dice"], ["dice", "name"])
+"""The kinds of the columns that siblings may label differently."""
 _UTMOST_STRETCH = 1.6
 """In ems for each row."""
 _FACT_STRETCH = 0.5
@@ -136,7 +138,7 @@ class TableShape(Shape):
         return max(self.narrowest, natural)
 
     def is_sibling(self, other: "TableShape") -> bool:
-        """Whether they are whole tables of a size, with the same headers but for one name."""
+        """Whether both are whole, of a size, and their headers differ only in dice and a name."""
         ours, theirs = self._table, other._table
         if not (self._is_whole and other._is_whole) or ours.to_write_on != theirs.to_write_on:
             return False
@@ -144,7 +146,7 @@ class TableShape(Shape):
             return False
         renamed = [a.kind for a, b in zip(ours.columns, theirs.columns, strict=True) if a != b]
         sizes = (len(ours.rows), len(theirs.rows)), (self.best_width, other.best_width)
-        return renamed in ([], ["name"]) and all(max(pair) <= 1.7 * min(pair) for pair in sizes)
+        return renamed in _MAY_DIFFER and all(max(pair) <= 1.7 * min(pair) for pair in sizes)
 
     @property
     def _is_whole(self) -> bool:
@@ -343,7 +345,8 @@ class TableShape(Shape):
         if not metrics.pips and any(map(str.isdigit, text)):
             indent = metrics.indent_of(metrics.tail_of(cell, small), widths[0])
         fits = indent > 1 and indent + words.width < widths[0] - 1
-        return indent + sum(widths[1:]) if fits else 0
+        further = 0 if self.frame.document.direction == "rtl" else sum(widths[1:])
+        return indent + further if fits else 0
 
     def _indent(self, metrics: ColumnMetrics, cell: Cell, width: float) -> float:
         return metrics.indent_of(metrics.cells[cell].tail, width) if metrics.is_aligned else 0
