@@ -62,10 +62,12 @@ def test_a_bundled_panel_has_no_large_hole_and_its_blocks_reach_a_neighbour_or_t
             assert min(abs(edge - after) for edge in edges) < 0.1
 
 
-def test_watch_treks_inserts_fill_their_pages_and_no_table_is_far_too_wide():
-    for page in laid_out("watch-trek", "sheet").pages:
-        assert "watch" not in parts(page) or covered(page) > 0.95
-        assert all(p.part.width < 2.2 * p.shape.best_width for p, _ in page.placed)
+def test_watch_treks_inserts_fill_their_pages_and_a_narrow_table_is_halved():
+    pages = laid_out("watch-trek", "sheet").pages
+    assert [covered(page) > 0.95 for page in pages if "watch" in parts(page)] == [True] * 4
+    placed = [each for page in pages for each, _ in page.placed]
+    left, right = (each for each in placed if each.shape.block.title == "Weather and pace")
+    assert (left.top, left.part.width) == (right.top, right.part.width)
 
 
 def test_one_small_table_is_set_large_and_across_its_panel(tmp_path):

@@ -21,6 +21,8 @@ _RAGGED, _FOLD, _STRAY_EDGE, _NESTING = 0.04, 0.03, 0.006, 0.003
 """What each one costs, where the whole page is 1."""
 _GLARING = 0.08
 """A hole that is this share of the page costs double."""
+_EMPTY_FOOT = 4
+"""The empty share of a page's height is squared, and costs this much more."""
 _FINALISTS = 12
 _MOST_CUTS = 4
 """Of a run with more, only those that give the least height are tried."""
@@ -56,10 +58,12 @@ def arranged(packer: Packer, start: int, stop: int, room: float) -> Arrangement:
         """Only stretching shows which blocks stop short of their neighbours."""
         parts = placements(arranger.tree(option), frame, room)
         across, down = frame.gap_across, frame.gap_down
-        used = (width + across) * (max(each.top + each.height for each in parts) + down)
+        bottom = max(each.top + each.height for each in parts)
+        used = (width + across) * (bottom + down)
         holes = used - sum((each.part.width + across) * (each.height + down) for each in parts)
         flaws = cost(option) + arranger.cost_of_hole(max(0.0, holes)) / 2
-        return Arrangement(parts, flaws / (width * room))
+        empty = 1 - bottom / room
+        return Arrangement(parts, flaws / (width * room) + min(empty, _EMPTY_FOOT * empty**2))
 
     likeliest = sorted(arranger.every_option(start, stop, COLUMNS, room), key=cost)[:_FINALISTS]
     return min(map(placed, likeliest), key=lambda each: each.flaws)

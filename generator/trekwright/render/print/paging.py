@@ -209,7 +209,9 @@ class Paging:
         if flaws(middle) < _BADLY_FLAWED:
             return middle
         near = (at for at in (middle - 1, middle + 1) if start < at <= self._furthest_stop(start))
-        return min((middle, *(at for at in near if at < stop <= self._furthest_stop(at))), key=flaws)
+        return min(
+            (middle, *(at for at in near if at < stop <= self._furthest_stop(at))), key=flaws
+        )
 
     def _arrangement(self, start: int, stop: int) -> Arrangement:
         return arranged(self._packer, start, stop, self._room(start, stop))
