@@ -96,8 +96,8 @@ class Shape(ABC):
         return self.widest
 
     def width_in(self, room: float, widest: float) -> float:
-        """All of the room, so that edges line up. On a sheet, not if that is far past `widest`."""
-        return room if room <= widest * 1.5 or self.frame.on_screen else widest
+        """The width that it takes of some room. `widest` is that of its whole family."""
+        return min(room, widest)
 
     def halved(self, width: float) -> "Shape | None":
         """A short shape as two slices, which may stand side by side but never on two pages."""

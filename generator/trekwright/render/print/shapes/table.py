@@ -137,6 +137,10 @@ class TableShape(Shape):
         natural = sum(c.natural + self.font.size * c.is_aligned for c in columns)
         return max(self.narrowest, natural)
 
+    def width_in(self, room: float, widest: float) -> float:
+        """All of the room, so that edges line up. On a sheet, not if that is far past `widest`."""
+        return room if room <= widest * 1.5 or self.frame.on_screen else widest
+
     def is_sibling(self, other: "TableShape") -> bool:
         """Whether both are whole, of a size, and their headers differ only in dice and a name."""
         ours, theirs = self._table, other._table
