@@ -163,7 +163,6 @@ class MapArtist:
         sites = (site for site in region.sites if window.has(site.hex))
         start = region.start if region.start and window.has(region.start) else None
         pins = pins_of(sites, region.layout, start, ground.scale)
-        layers += (stamps.put(Marker.svg, (pin.marker, pin.scale, inks), pin.at) for pin in pins)
 
         bounds = window.bounds(region.layout)
         labels: list[Label] = []
@@ -172,7 +171,9 @@ class MapArtist:
             self._add_surroundings(obstacles, window, ground, options.numbers, bool(boxes))
             font = Type(options.text_size * UNIT / options.hex_size, True, options.is_file)
             labels, unlabelled = place_labels(pins, font, bounds, obstacles)
-            layers += (label.svg(inks) for label in labels)
+        layers += (label.leader_svg(inks) for label in labels)
+        layers += (stamps.put(Marker.svg, (pin.marker, pin.scale, inks), pin.at) for pin in pins)
+        layers += (label.svg(inks) for label in labels)
         body = stamps.defined_before("".join(layers))
         return Drawing(one_line(region.title), options, bounds, body, labels, unlabelled)
 

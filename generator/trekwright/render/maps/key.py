@@ -18,6 +18,8 @@ from .window import corners_of
 
 _SAMPLE, _INDENT, _WIDEST_NAME, _SCALE_HEIGHT = 2.4, 3.3, 11.0, 2.9
 """In ems: a sample hex, from there to the names, the longest line of a name, and the scale."""
+_LONGEST_BAR = 82
+"""The room for the scale of the largest hex that is printed."""
 
 
 class Entry(NamedTuple):
@@ -79,11 +81,15 @@ class Key:
         self._top = size * (_SCALE_HEIGHT + LEADING * (len(self._scale) - 1)) if scale else 0
         self.width = width
         self.height = self._top + rows * self.row_height
-        self._needed = max([self.columns * column, *map(font.width, self._scale)]) + 1
+        self._needed = (
+            max([math.ceil(len(entries) / self._rows) * column, *map(font.width, self._scale)]) + 1
+        )
 
     def trimmed(self) -> "Key":
         """No wider than its columns need."""
-        return self._remade(self._entries, self._scale, min(self.width, self._needed))
+        return self._remade(
+            self._entries, self._scale, min(self.width, max(self._needed, _LONGEST_BAR))
+        )
 
     def in_parts(self, height: float) -> Iterator["Key"]:
         """Keys that are each no taller than `height`, if a row is not."""

@@ -35,18 +35,22 @@ class Label(NamedTuple):
 
     @property
     def is_far(self) -> bool:
-        x, y = self.box.nearest_to(self.pin.at)
-        return math.dist((x, y), self.pin.box.nearest_to((x, y))) > 5
+        return math.dist(self.pin.at, self.box.nearest_to(self.pin.at)) > self.pin.box.width / 2 + 4
 
     def leader(self) -> list[tuple[float, float]]:
+        """The ends of as much of it as shows."""
         end = self.box.nearest_to(self.pin.at)
         share = self.pin.box.width / 2 / math.dist(self.pin.at, end)
         return [between(self.pin.at, end, share), end]
 
+    def leader_svg(self, inks: Inks) -> str:
+        """It goes under the place's symbol."""
+        line = polygon([self.pin.at, self.box.nearest_to(self.pin.at)], is_closed=False)
+        return path(path_data([line]), "", inks.text, self.type.size / 10) if self.is_far else ""
+
     def svg(self, inks: Inks) -> str:
         box, size = self.box, self.type.size
         colour = inks.accent if self.site.is_secret else inks.text
-        leader = path_data([polygon(self.leader(), is_closed=False)]) if self.is_far else ""
         dashes = f' stroke-dasharray="{size / 4:.1f} {size / 5:.1f}"' * self.site.is_secret
         plate = (
             f'<rect x="{number(box.left)}" y="{number(box.top)}" width="{number(box.width)}" '
@@ -54,7 +58,7 @@ class Label(NamedTuple):
             f'stroke="{colour}" stroke-width="{size / 28:.2f}"{dashes}/>'
         )
         text = self.type.svg(self.lines, box.centre, colour, is_centred=True)
-        return path(leader, "", colour, size / 11) + plate + text
+        return plate + text
 
 
 class Obstacles:
@@ -83,6 +87,8 @@ def place_labels(
     """The labels, and the places for whose names there is no room."""
     for pin in pins:
         obstacles.add(pin.box)
+        # A name that is close to a second place might be taken for that one's.
+        obstacles.add(Box.around(pin.at, pin.box.width + 24, pin.box.height + 24), 2)
     labels, left_out = [], []
     for pin, site in ((each, x) for each in pins for x in each.sites if one_line(x.name)):
         if label := _cheapest(_choices(site, pin, font, bounds), obstacles):

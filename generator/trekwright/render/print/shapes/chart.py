@@ -10,6 +10,7 @@ from markupsafe import Markup
 from ....document.document import Table
 from ...html_text import inline_html
 from ...maps.lettering import Type, one_line
+from ..footnotes import set_footnotes
 from ..typesetting import LEADING
 from .base import BLOCK_CELLS, Frame, Part, Shape
 
@@ -46,9 +47,10 @@ def chart_shapes(table: Table, frame: Frame) -> list[Shape]:
         _Name(html, length, max(thickness, figure), (max(thickness, figure) + thickness) / 2)
         for html, length, thickness, _ in heads
     ]
-    everything = ChartShape(table, frame, heads, sides, range(len(heads)), range(1))
-    part = Part(range(1), frame.width)
-    fixed = everything.height(part) + everything.heading_height(part) + frame.opening
+    everything = ChartShape(table, frame, heads, sides, range(len(heads)), range(1, 2))
+    # All that a later part needs besides its rows, with one row to spare.
+    fixed = everything.height(Part(range(1), frame.width * 0.7))
+    fixed += min(set_footnotes(table.cited(), frame).height, frame.height / 3)
     across = _runs(heads, frame.width - max(side.length for side in sides))
     down = _runs(sides, frame.height - fixed)
     return [ChartShape(table, frame, heads, sides, c, r) for r in down for c in across]

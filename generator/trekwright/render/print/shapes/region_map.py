@@ -37,6 +37,11 @@ class _Plan(NamedTuple):
     key: Key | None
     side: Side
 
+    @property
+    def cost(self) -> float:
+        """In pages. A key by itself is less handy, so it must save more than the page it takes."""
+        return len(self.windows) + (0 if self.key else 1.5)
+
     def size(self, bounds: Box, gap: float) -> tuple[float, float]:
         width, height = (side * self.hex_size / UNIT for side in (bounds.width, bounds.height))
         if not self.key:
@@ -47,12 +52,12 @@ class _Plan(NamedTuple):
 
 
 def region_shapes(region: RegionMap, frame: Frame) -> list[Shape]:
-    """A shape for each part. A key too long to go with each comes after them."""
+    """A shape for each part. A key that would crowd them comes after them."""
     artist = MapArtist(region, frame.document.words)
     font = Type(_text_size(frame))
     width, height = _room(artist, frame)
-    keys: list[tuple[Key | None, Side]] = []
-    if (key := artist.key(font, width)).height < height / 2.5:
+    keys: list[tuple[Key | None, Side]] = [(None, "beneath")]
+    if (key := artist.key(font, width).trimmed()).height < height / 2.5:
         keys.append((key, "beneath"))
     for columns in (1, 2):
         key = artist.key(font, columns * _KEY_COLUMN * font.size).trimmed()
@@ -63,11 +68,8 @@ def region_shapes(region: RegionMap, frame: Frame) -> list[Shape]:
         least = ems * font.size
         if region.boxes:
             least = max(least, min(_SMALLEST_BOX * UNIT / box_side(region.boxes), _LARGEST_HEX))
-        plans = (
-            _plan(artist, (width, height), least, key, side, font.size)
-            for key, side in keys or [(None, "beneath")]
-        )
-        return min(plans, key=lambda each: (len(each.windows), -round(each.hex_size)))
+        plans = (_plan(artist, (width, height), least, key, side, font.size) for key, side in keys)
+        return min(plans, key=lambda each: (each.cost, -round(each.hex_size)))
 
     chosen = plan(_SMALLEST_HEX)
     if len(chosen.windows) > _ATLAS:
@@ -179,7 +181,7 @@ class RegionShape(Shape):
 
     def body(self, part: Part, extra: float, copy: int) -> Markup:
         plan, size = self._plan, _text_size(self.frame)
-        text_size = min(max(plan.hex_size * 0.18, size * 0.8, 7), size * 1.3)
+        text_size = min(max(plan.hex_size * 0.155, size * 0.8, 7), size * 1.3)
         options = Options(plan.hex_size, self.window, text_size=text_size, inks=_inks(self.frame))
         drawing = self._artist.draw(options)
         return (drawing.with_key(plan.key, self._gap, plan.side) if plan.key else drawing).svg()
