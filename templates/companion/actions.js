@@ -32,7 +32,7 @@ import { keepRolledRows, rolledRows } from "./rolled_rows.js";
 export async function startNextTurn(own) {
   const { turns, chosen: last, hexes, drawn } = currentState();
   const ended = stateBeforeTaps(true);
-  const carried = turns ? carriedOver(turn, ended.chosen, rolledRows(ended)) : ended.chosen;
+  const carried = turns ? carriedOver(turn, ended.chosen, rolledRows(ended), turns) : ended.chosen;
   const given = carried.map((option, at) => (last[at] === ended.chosen[at] ? option : last[at]));
   /** @type {State} */
   const state = { turns: turns + 1, chosen: given, hexes, drawn, rolled: new Map() };

@@ -10,7 +10,6 @@ import { find } from "./dom.js";
  * @property {Record<string, string>} words The fixed words, as text in the ruleset's language.
  * @property {Turn} turn
  * @property {number[]} legs The questions that say what a trip crosses.
- * @property {number} perDay How many turns make a day.
  * @property {(Flower & {places: [number, number][]})[]} flowers With each hex's column and height.
  */
 

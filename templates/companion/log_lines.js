@@ -18,8 +18,8 @@ import { shownBy } from "./rolled_rows.js";
  */
 export function turnTitle(turns) {
   if (!turns) return words.start;
-  if (data.perDay === 1) return `${turn.title.text} ${turns}`;
-  const [day, part] = [Math.ceil(turns / data.perDay), ((turns - 1) % data.perDay) + 1];
+  if (turn.perDay === 1) return `${turn.title.text} ${turns}`;
+  const [day, part] = [Math.ceil(turns / turn.perDay), ((turns - 1) % turn.perDay) + 1];
   return `${words.day} ${day}, ${turn.title.text} ${part}`;
 }
 

@@ -7,8 +7,9 @@ import { checkbox } from "./fields.js";
 
 /**
  * @typedef {{memory: string, words: Words}} MacroSetting `memory` names the user's flag.
- * @typedef {{labels: Map<string, string>, hexes: Hexes, followed: Hexes, drawn: Drawn}} Memory
- *   `followed` has where each flower stood when the labels were saved.
+ * @typedef {{labels: Map<string, string>, hexes: Hexes, followed: Hexes, drawn: Drawn,
+ *   turns: number}} Memory `followed` has where each flower stood when the labels were saved, and
+ *   `turns` counts those played.
  * @typedef {{action: string, fields: Map<string, string>}} Reply An unticked box has no field.
  */
 
@@ -22,23 +23,25 @@ export function recall(setting) {
 }
 
 /** @type {(saved: any) => Memory} */
-function memoryFrom({ labels, hexes, followed, drawn }) {
+function memoryFrom({ labels, hexes, followed, drawn, turns }) {
   return {
     labels: new Map(labels),
     hexes: new Map(hexes),
     followed: new Map(followed),
     drawn: drawnFrom(drawn),
+    turns: Number.isInteger(turns) ? turns : 0,
   };
 }
 
 /** @type {(setting: MacroSetting, memory: Memory) => Promise<void>} */
-export async function remember(setting, { labels, hexes, followed, drawn }) {
+export async function remember(setting, { labels, hexes, followed, drawn, turns }) {
   // As text, because Foundry would merge an object with the old one.
   const saved = JSON.stringify({
     labels: [...labels],
     hexes: [...hexes],
     followed: [...followed],
     drawn: storedDraws(drawn),
+    turns,
   });
   await game.user?.setFlag("world", setting.memory, saved);
 }

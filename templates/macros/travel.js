@@ -24,13 +24,15 @@ export async function travelMacro(setting, turn) {
 
   // Read again, since a flower may have moved while the dialog was open.
   const memory = recall(setting);
-  if (reply.action === "new_journey") return remember(setting, { ...memory, drawn: new Map() });
+  if (reply.action === "new_journey")
+    return remember(setting, { ...memory, drawn: new Map(), turns: 0 });
   const given = turn.questions.map((_, at) => Number(reply.fields.get(`choice${at}`)));
   const ticked = turn.questions.map((_, at) => reply.fields.has(`roll${at}`));
   const { chosen, rolled } = await playTurn(turn, given, ticked, memory, () => rollInFoundry);
   const flowers = await moveLoneFlowers(turn, reply, shown.hexes, memory.hexes);
   const tableRolls = await finishRolls(turn, chosen, rolled, memory.drawn, rollInFoundry);
-  for (const [id, label] of labelsOf(turn, carriedOver(turn, chosen, rolled))) {
+  memory.turns += 1;
+  for (const [id, label] of labelsOf(turn, carriedOver(turn, chosen, rolled, memory.turns))) {
     memory.labels.set(id, label);
   }
   memory.followed = memory.hexes;

@@ -8,6 +8,14 @@ export function ratioOf(number) {
   return [BigInt(top), BigInt(bottom)];
 }
 
+/** @type {(number: string) => number} */
+export function floatOf(number) {
+  const [top, bottom] = ratioOf(number);
+  // A float cannot hold a top or a bottom of more than 308 digits.
+  const excess = 10n ** BigInt(Math.max(0, `${bottom}`.length - 200));
+  return Number(top / excess) / Number(bottom / excess);
+}
+
 /** @type {(whole: bigint) => bigint} */
 export function magnitude(whole) {
   return whole < 0n ? -whole : whole;

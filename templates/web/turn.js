@@ -89,15 +89,25 @@ export async function rollQuestionDice(turn, at, chosen, drawn, rollDice) {
 /**
  * How the next turn starts: with what this one leaves behind, and without its dice and checks.
  * Of the questions that tables roll when they need them, it keeps what the GM chose, and not what
- * was `rolled`.
- * @type {(turn: Turn, chosen: number[], rolled: Map<number, unknown>) => number[]}
+ * was `rolled`. `turns` counts those played, with this one.
+ * @type {(turn: Turn, chosen: number[], rolled: Map<number, unknown>, turns: number) => number[]}
  */
-export function carriedOver(turn, chosen, rolled) {
+export function carriedOver(turn, chosen, rolled, turns) {
   return turn.questions.map((question, at) => {
+    if (question.countsDays && endsDay(turn, turns))
+      return (chosen[at] + 1) % question.options.length;
     if (question.carry) return carriedBy(turn, question, chosen);
     if (question.resets) return question.default;
     return question.onRequest || (isOnDemand(question) && rolled.has(at)) ? UNKNOWN : chosen[at];
   });
+}
+
+/**
+ * Whether a night follows once so many turns have been played.
+ * @type {(turn: Turn, turns: number) => boolean}
+ */
+export function endsDay(turn, turns) {
+  return turns > 0 && turns % turn.perDay === 0;
 }
 
 /**

@@ -13,11 +13,13 @@
  * @property {Name} title
  * @property {Question[]} questions A list called `chosen` has the position of each one's option.
  * @property {Answer[]} answers
- * @property {ProgramStep[]} program For lookup.js alone, like all that is a step's position.
+ * @property {ProgramStep[]} program For lookup.js and pace.js alone, like all that is a step's position.
  * @property {Table[]} tables In the macro, only those that a turn may roll.
  * @property {Flower[]} flowers Every flower that a turn may move.
  * @property {string[]} loneFlowers The ids of those that move each turn and choose no option.
  * @property {Ruling[]} rulings
+ * @property {number} perDay How many turns make a day.
+ * @property {Trip | null} trip
  */
 
 /**
@@ -31,6 +33,7 @@
  * @property {boolean} isDice Its options are totals.
  * @property {boolean} onRequest It is dice that no turn rolls. Each turn starts without them.
  * @property {boolean} resets Each turn starts with its default.
+ * @property {boolean} countsDays It moves on to its next option after each whole day of turns.
  * @property {Dice[]} rollers All the dice that may choose its option: for a table, its columns'.
  * @property {number[]} reads The questions that decide which of those dice are rolled, or modify them.
  * @property {Value[]} values What each option is to the program.
@@ -136,6 +139,62 @@
  * @typedef {{dice: string, total: number, rulings: number[], modifier?: number, column?: Column,
  *   missed?: boolean, step?: Step}} Rolled `total` includes the modifier. `missed` says that it has
  *   no row, and `step` how a flower moved.
+ */
+
+/**
+ * How a journey is timed. party.js is the way in.
+ * @typedef {object} Trip
+ * @property {Name} unit What lengths are in.
+ * @property {Name} timeUnit What a turn is spent in. Its text is "" for hours.
+ * @property {number} legs The question that says what is crossed.
+ * @property {TripRule} turnHours
+ * @property {TripRule} hours For one unit. N.A. is impassable.
+ * @property {TripRule | null} delay
+ * @property {{id: string, title: Name, unit: Name, rule: TripRule}[]} totals
+ * @property {Varying[]} varying
+ * @property {{marks: number, most: number, gain: TripRule | null, fade: TripRule | null} | null}
+ *   borders `marks` is a question, whose options count from 0 to `most`.
+ * @property {RegionMap[]} maps
+ */
+
+/**
+ * @typedef {{step: number, reads: number[]}} TripRule
+ * @typedef {[number, number][]} Choices Some questions, each with an option.
+ * @typedef {[number, string][]} Chances Some options or hexes, each with its chance.
+ * @typedef {Turn & {trip: Trip}} Game A turn whose ruleset times trips.
+ */
+
+/**
+ * A question that a trip reads, and that dice, a flower or the turn before may decide.
+ * @typedef {object} Varying
+ * @property {number} question
+ * @property {number[]} rolledWith Itself, and the questions on which its chances depend.
+ * @property {number} usual Its option where it is held at its default.
+ * @property {number | null} diceStep
+ * @property {Record<Value, Chances>} faces For each value of that step, the options that come.
+ * @property {Chances[]} moves From each hex of its flower, the hexes that may follow.
+ */
+
+/**
+ * @typedef {object} RegionMap
+ * @property {string} id
+ * @property {Name} title
+ * @property {Layout} layout
+ * @property {string} scale How many of the trip's units a hex is across.
+ * @property {Ground[]} grounds
+ * @property {number[][]} runs Each has a column, a row, and the grounds from there downward.
+ * @property {{kind: string, inputs: Choices, lines: Address[][]}[]} paths
+ * @property {Choices} given The choices with which a journey on it starts.
+ * @property {{name: Name, hex: string}[]} places A `hex` is an address as text, such as "0304".
+ * @property {string | null} start
+ */
+
+/**
+ * @typedef {[number, number]} Address A column and a row.
+ * @typedef {{isPointy: boolean, shifted: number}} Layout As in values/hexes.py.
+ * @typedef {{name: Name, terrain: number | null, inputs: Choices, whenLeft: Choices,
+ *   besidePath: Choices}} Ground With no terrain it cannot be entered. `whenLeft` is the trip's
+ *   `leaving` on a step out of it, and `besidePath` its `beside` on a path into it.
  */
 
 export {};

@@ -8,6 +8,7 @@ from pathlib import Path
 from trekwright.base.problems import Problems
 from trekwright.compose.compose import compose
 from trekwright.compose.offers import Offers
+from trekwright.compose.playable_maps import open_maps, values_set_by
 from trekwright.compose.secrecy import Secrecy
 from trekwright.engine.evaluator import Evaluator
 from trekwright.loading.load import load_ruleset
@@ -26,7 +27,9 @@ class Played:
         self.document = compose(ruleset, self.problems, Edition(players=players))
         self.turn = self.document.turn
         self.evaluator = Evaluator(ruleset)
-        self.offers = Offers(ruleset.inputs, self.evaluator.defaults, Secrecy(ruleset, players))
+        secrecy = Secrecy(ruleset, players)
+        on_maps = values_set_by(open_maps(ruleset, secrecy), ruleset.trip)
+        self.offers = Offers(ruleset.inputs, self.evaluator.defaults, secrecy, on_maps)
         self.questions = self.turn.questions + self.turn.table_questions
         self.inputs = [ruleset.variable(question.id) for question in self.questions]
 

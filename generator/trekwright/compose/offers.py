@@ -1,5 +1,6 @@
 """The values that the companion and the macro offer for each input."""
 
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from ..document.turn import UNKNOWN
@@ -14,10 +15,14 @@ from .secrecy import Secrecy
 class Offer:
     """An input's options in one edition. With none, it is not asked, and stays at its default."""
 
-    def __init__(self, asked: Input, default: Value, secrecy: Secrecy) -> None:
-        options = asked.options
-        if all(option.value != default for option in options):
-            options = [*options, Option(default, show(default))]
+    def __init__(
+        self, asked: Input, default: Value, secrecy: Secrecy, on_maps: Iterable[Value]
+    ) -> None:
+        listed = {option.value for option in asked.options}
+        rows = {value.key for value in listed if isinstance(value, Row)}
+        further = (value for value in on_maps if not (isinstance(value, Row) and value.key in rows))
+        unlisted = (value for value in dict.fromkeys([default, *further]) if value not in listed)
+        options = [*asked.options, *(Option(value, show(value)) for value in unlisted)]
         self.options = [option for option in options if secrecy.may_name(asked, option.value)]
         self.values = [option.value for option in self.options]
         last_first = list(enumerate(self.values))[::-1]
@@ -37,6 +42,16 @@ class Offer:
 
 
 class Offers:
-    def __init__(self, inputs: dict[str, Input], defaults: Situation, secrecy: Secrecy) -> None:
+    """`on_maps` has the values that maps give to inputs, which need not be among their own."""
+
+    def __init__(
+        self,
+        inputs: dict[str, Input],
+        defaults: Situation,
+        secrecy: Secrecy,
+        on_maps: Mapping[str, Iterable[Value]],
+    ) -> None:
         self.defaults = defaults
-        self.of = cache(lambda key: Offer(inputs[key], defaults.inputs[key], secrecy))
+        self.of = cache(
+            lambda key: Offer(inputs[key], defaults.inputs[key], secrecy, on_maps.get(key, ()))
+        )

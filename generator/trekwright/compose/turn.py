@@ -21,7 +21,9 @@ from .answers import AnswerMaker
 from .axes import AxisLabels
 from .marks import Marks
 from .offers import Offer, Offers
+from .playable_maps import open_maps, values_set_by
 from .playable_tables import PlayableTables
+from .playable_trip import TripMaker
 from .program.formulas import Translator
 from .program.rolls import DieSymbol, TableSteps, dice_of, remembered, steps_of_table
 from .program.steps import FAILURE, Step, TooLarge, table, with_symbols
@@ -40,7 +42,9 @@ class TurnMaker:
         self._labels = AxisLabels(ruleset, marks)
         self._problems = problems
         defaults = evaluator.defaults.given(fixed.items())
-        self._offers = Offers(ruleset.inputs, defaults, self._secrecy)
+        self._fixed, self._regions = fixed, open_maps(ruleset, self._secrecy)
+        on_maps = values_set_by(self._regions, ruleset.trip)
+        self._offers = Offers(ruleset.inputs, defaults, self._secrecy, on_maps)
         self._translator = Translator(
             ruleset, self._secrecy, lambda each: self._offers.of(each.key).step
         )
@@ -53,7 +57,9 @@ class TurnMaker:
         ruleset, tables = self._ruleset, self._tables
         results = [each for rule in self._secrecy.results() if (each := self._result(rule))]
         for_tables = self._with_deciding(tables.inputs_read(tables.keys))
-        in_turn = self._asked_in_turn({k for rule, _, _ in results for k in rule.reads}, for_tables)
+        trip = self._trip()
+        read = {key for rule, _, _ in results for key in rule.reads}
+        in_turn = self._asked_in_turn(read | trip.inputs_asked() if trip else read, for_tables)
         asked = [key for key in ruleset.inputs if key in in_turn]
         asked += [key for key in ruleset.inputs if key in for_tables and key not in in_turn]
         writer = ProgramWriter(self._marks, asked)
@@ -62,6 +68,7 @@ class TurnMaker:
         )
         answers = tuple(self._answers.answer(*result, writer) for result in results)
         playable = tuple(tables.written(writer, tables.reached_from(in_turn)))
+        playable_trip = trip.written(writer, self._fixed) if trip else None
         cited = [
             tuple(writer.rulings),
             *(shown.rulings for answer in answers for shown in answer.printed.values()),
@@ -76,8 +83,15 @@ class TurnMaker:
             ruleset.turn.per_day,
             tuple(each.id for each in ruleset.turn.flowers if not self._secrecy.hides(each)),
             questions[len(in_turn) :],
+            playable_trip,
         )
         return turn, playable
+
+    def _trip(self) -> TripMaker | None:
+        if not (trip := self._ruleset.trip):
+            return None
+        maker = TripMaker(trip, self._regions, self._translator, self._offers, self._within_limits)
+        return maker if maker.is_playable else None
 
     def _result(self, rule: Rule) -> tuple[Rule, Step, dict[tuple[int, ...], Shown]] | None:
         """None for a rule of which this edition can show nothing."""
@@ -108,6 +122,8 @@ class TurnMaker:
         inputs, tables = self._ruleset.inputs, self._tables
         wanted = {*read, *filter(self._rolls_openly, self._ruleset.turn.rolls)}
         wanted |= {key for key in for_tables if inputs[key].previous or inputs[key].flower}
+        calendars = (key for key, each in inputs.items() if each.counts_days)
+        wanted |= {key for key in calendars if not self._secrecy.is_used_by_secrets(key)}
         while True:
             asked = self._with_deciding(wanted)
             if (linked := tables.inputs_read(tables.reached_from(asked))) <= wanted:
@@ -176,6 +192,7 @@ class TurnMaker:
             is_dice=bool(asked.roll),
             on_request=bool(asked.roll) and not each_turn,
             resets=asked.key in self._ruleset.turn.resets,
+            counts_days=asked.counts_days,
         )
         if flower:
             hexes = tuple(map(offer.position, flower.hexes))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..values.ranges import Totals
 from .rulings import Rulings
+from .trip import PlayableTrip
 
 ProgramValue = str | int
 """A number as text, such as `3/4`, or else the serial number of any other value."""
@@ -63,6 +64,8 @@ class Question(NamedTuple):
     """It gives the value that the question takes in the next turn."""
     is_leg: bool = False
     """It says what a trip crosses."""
+    counts_days: bool = False
+    """It moves on to its next option after each whole day of turns."""
 
 
 class Shown(NamedTuple):
@@ -107,3 +110,4 @@ class PlayableTurn(NamedTuple):
     """The ids of the flowers that move each turn although they choose no question's option."""
     table_questions: tuple[Question, ...] = ()
     """Those that only tables outside the turn read. Their positions follow the others'."""
+    trip: PlayableTrip | None = None

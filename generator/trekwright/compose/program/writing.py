@@ -33,7 +33,7 @@ class ProgramWriter:
 
     def __init__(self, marks: Marks, asked: list[str]) -> None:
         self._marks = marks
-        self._questions = {key: at for at, key in enumerate(asked)}
+        self.questions = {key: at for at, key in enumerate(asked)}
         self._positions: dict[Step, int] = {}
         self._symbols: dict[object, int] = {NA: 0, YES: 1, NO: 2}
         self.steps: list[dict[str, object]] = []
@@ -47,7 +47,7 @@ class ProgramWriter:
         return self._positions[step]
 
     def questions_among(self, keys: Collection[str]) -> tuple[int, ...]:
-        return tuple(sorted(self._questions[key] for key in keys if key in self._questions))
+        return tuple(sorted(self.questions[key] for key in keys if key in self.questions))
 
     def value(self, value: object) -> ProgramValue:
         return str(value) if isinstance(value, Fraction) else self.symbol(value)
@@ -57,7 +57,7 @@ class ProgramWriter:
 
     def _written(self, step: Step) -> dict[str, object]:
         if step.kind == "input":
-            return {"kind": "input", "question": self._questions[str(step.fields["key"])]}
+            return {"kind": "input", "question": self.questions[str(step.fields["key"])]}
         fields = {name: self._plain(each) for name, each in step.fields.items()}
         return {"kind": step.kind, "of": [self._positions[e] for e in step.operands]} | fields
 

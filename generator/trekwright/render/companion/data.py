@@ -20,7 +20,6 @@ def page_data(document: Document) -> Json:
         "words": {key: plain(word) for key, word in document.words.items()},
         "turn": encoder.turn(list(tables), with_table_questions=True),
         "legs": [at for at, question in enumerate(answers.questions) if question.is_leg],
-        "perDay": answers.per_day,
         "flowers": [
             encoder.flower(flower)
             | {"places": [(each.column, each.height) for each in flower.hexes]}

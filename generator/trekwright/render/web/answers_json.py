@@ -9,6 +9,7 @@ from ...base.markup import plain
 from ...document.document import Document, Flower, RollResult
 from ...document.rulings import Rulings, in_order
 from ...document.turn import Question, QuestionDice, Shown, TurnAnswer
+from .trip_json import trip_json
 
 Json = dict[str, Any]
 Html = Callable[[str], str]
@@ -45,6 +46,8 @@ class AnswersJson:
             "flowers": [self.flower(flower) for flower in flowers],
             "loneFlowers": answers.flowers,
             "rulings": self._rulings(cited),
+            "perDay": answers.per_day,
+            "trip": answers.trip and trip_json(answers.trip, self._name),
         }
 
     def flower(self, flower: Flower) -> Json:
@@ -120,6 +123,7 @@ class AnswersJson:
             "isDice": question.is_dice,
             "onRequest": question.on_request,
             "resets": question.resets,
+            "countsDays": question.counts_days,
             "carry": None if question.carry_step is None else {"step": question.carry_step},
         }
 
