@@ -24,6 +24,9 @@ from .regions.by_file_kind import text_regions, workbook_regions
 from .regions.folds import unfolded
 from .regions.region import Region
 
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
+"""Text that was saved from a terminal has these around its colours."""
+
 
 def find_tables(
     path: Path, reading: ReadingOptions, problems: Problems, bad: list[BadTable] | None = None
@@ -63,6 +66,7 @@ def _tables_in_text(
     if suffix in FOUNDRY_TEXT or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
         documents = text_documents(text, file, suffix, problems)
         return _foundry_tables(documents, file, reading, problems, bad)
+    text = _TERMINAL_CODE.sub("", text)
     if "\0" in text:
         raise Mistake("this file is not UTF-8 text. Save it again as UTF-8.", Place(file, 1))
     if is_own_csv(text):

@@ -19,8 +19,14 @@ _NAME_OF_A_PLACE = (
 )
 """`hex D12`, and `rooms D4, D6 and D8`. In `hex D12, D6 wolves`, the D6 is dice."""
 _IN_QUOTES = rf"[\"'“‘„«]{DICE_IN_TEXT.pattern}[\"'”’“»]"
+_A_DIE = rf"(?:an?|another|the)\s{DICE_IN_TEXT.pattern}"
+_TO_BE_ROLLED = (
+    rf"\b(?:re-?)?roll(?:s|ed|ing)?\s(?:{_A_DIE}(?:\s(?:and|or)\s{_A_DIE})*"
+    rf"|{DICE_IN_TEXT.pattern}\stimes\s(?:on|from)\b)"
+)
+"""In `roll a d12` and `roll 1d4 times on Gems`, the reader is told what to do."""
 _DICE_OR_OTHER = re.compile(
-    rf"https?://\S+|{_NAME_OF_A_PLACE}|{_IN_QUOTES}"
+    rf"https?://\S+|{_NAME_OF_A_PLACE}|{_IN_QUOTES}|{_TO_BE_ROLLED}"
     rf"|(?P<dice>{DICE_IN_TEXT.pattern})(?P<thousands>(?:,[0-9]{{3}})+\b)?",
     re.IGNORECASE,
 )
@@ -35,7 +41,7 @@ class DiceInText(NamedTuple):
 
 
 def dice_in(words: str) -> Iterator[DiceInText]:
-    """The dice in plain words that can be rolled. Names of places, and dice in quotes, are text."""
+    """The dice in plain words that stand for an amount, and can be rolled."""
     for found in _DICE_OR_OTHER.finditer(words):
         if not (written := found["dice"]):
             continue

@@ -116,3 +116,16 @@ def test_limits(limit, save, run, monkeypatch):
 def test_a_folder_with_no_table_or_with_a_ruleset_of_another_name(files, save, run):
     result = run("check", save(files))
     assert (result.exit_code, "no ruleset.yaml" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("header", ["1d4;2d4", "2d4 / 1d4", "1d4 or 2d4"])
+def test_a_header_that_offers_several_dice(header, save, run, odds):
+    file = save({"siege.md": f"| {header} | Siege |\n|-|-|\n| 1-4 | Lull |\n| 5+ | Breach |\n"})
+    assert odds(file, "siege")["Lull"] * 8 == 3
+    assert "2d4 is rolled. If not, use --dice siege=1d4" in run("check", file).stderr
+    assert odds(file, "siege", "--dice", "1d4")["Lull"] == 1
+
+
+def test_colours_from_a_terminal_change_nothing(save, rolled):
+    file = save({"sky.txt": "\x1b[1;32m1. Rain\x1b[0m\n2. Fog\n\x1b[31m3. Sun\x1b[0m\x1b[K\n"})
+    assert rolled(file, "sky") == {"Rain", "Fog", "Sun"}

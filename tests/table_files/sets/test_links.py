@@ -38,6 +38,13 @@ def chest(cell, other=GEMS):
         ("Roll twice on Gems", TWO),
         ("Roll 1d2 times on the Gems table", ONE | TWO),
         ("A box (roll on Gems)", {"A box (ruby)", "A box (jade)"}),
+        ("Roll on Gems and once on the Gems table", {x.replace(",", " and") for x in TWO}),
+        ("Roll on Gems to see what", {f"Roll on Gems ({x}) to see what" for x in ONE}),
+        ("You may roll twice on Gems.", {f"You may roll twice on Gems ({x})." for x in TWO}),
+        ("Roll 1d2 times on Gems, if", {f"Roll 1d2 times on Gems ({x}), if" for x in ONE | TWO}),
+        ("Roll on the table", {"Roll on the table"}),
+        ("Roll again on the table below", {"Roll again on the table below"}),
+        ("Roll a d12 and lose 1d1 days", {"Roll a d12 and lose 1 (1d1) days"}),
         ("Do not roll on Gems", {"Do not roll on Gems"}),
         ("Roll on Gems of Power", {"Roll on Gems of Power"}),
         ("Roll on Gems +2", {"Roll on Gems +2"}),
@@ -46,6 +53,29 @@ def chest(cell, other=GEMS):
 )
 def test_what_a_cell_rolls(cell, results, save, rolled):
     assert rolled(save({"loot.md": chest(cell)}), "chest") == results | {"Empty"}
+
+
+@pytest.mark.parametrize(
+    ("cell", "shortest", "times"),
+    [
+        ("Kelp (roll again on the table)", "Kelp (Eel)", 1),
+        ("Roll on this table again.", "Eel.", 1),
+        ("Roll twice more on this table", "Eel, Eel", 2),
+        ("Roll again on the table to see what", "Roll again on the table (Eel) to see what", 1),
+        ("Roll twice.", "Roll twice (Eel, Eel)", 2),
+        ("Reroll", "Reroll (Eel)", 1),
+    ],
+)
+def test_a_table_is_rolled_again(cell, shortest, times, save, rolled, odds):
+    file = save({"sea.md": f"| d4 | Sea |\n|-|-|\n| 1-3 | Eel |\n| 4 | {cell} |\n"})
+    assert min(rolled(file, "sea") - {"Eel"}, key=len) == shortest
+    assert odds(file, "sea", "--follow")["sea"]["Eel"] * (4 - times) == 3
+
+
+def test_a_link_that_is_cut_leaves_its_sentence_whole(save, rolled):
+    cell = "Roll twice on this table to see what"
+    file = save({"sea.md": f"| d2 | Sea |\n|-|-|\n| 1 | Eel |\n| 2 | {cell} |\n"})
+    assert rolled(file, "sea") == {"Eel", cell}
 
 
 def test_beside_a_link_other_brackets_and_titles_stay_text(save, rolled):

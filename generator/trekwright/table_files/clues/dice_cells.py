@@ -81,6 +81,12 @@ def names_dice(header: str) -> bool:
     return bool(dice) and header.count(" ") < 10
 
 
+def choice_of_dice(header: str) -> list[str]:
+    """The dice of a header that offers several for the same rows: `1d6;2d6` or `d12 or d20`."""
+    parts = [each.strip() for each in re.split(r"[;,/]| or ", with_english_dice(header))]
+    return parts if len(set(parts)) > 1 and all(map(DICE_IN_TEXT.fullmatch, parts)) else []
+
+
 def heads_rolls(header: str) -> bool:
     """Whether a header is that of a dice column: `2d6`, `Roll` or `#`."""
     return names_dice(header) or has_only_words(header, ROLL)

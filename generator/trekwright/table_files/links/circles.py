@@ -65,7 +65,7 @@ def _leads(resolved: ResolvedTable) -> _Leads:
     for column, counts in enumerate(columns if any(resolved.targets()) else (), 1):
         for cells, chance in zip(resolved.cells, _chances(table, column), strict=True):
             rolled = [cells[0 if table.has_results_down else column]] if table.across else cells
-            for _, target, times in (piece for cell in rolled for piece in cell):
+            for _, target, times, _ in (piece for cell in rolled for piece in cell):
                 if target and chance:
                     counts[target] += times * chance
     worst = {to: max(each.get(to, Fraction()) for each in columns) for own in columns for to in own}

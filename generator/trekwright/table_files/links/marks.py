@@ -27,6 +27,10 @@ class Reference(NamedTuple):
     """A number or dice, if the table is rolled more than once."""
     expected: bool = True
     """It is known to mean a table, so a warning is due if there is none."""
+    is_own_table: bool = False
+    """It means the table that it stands in."""
+    keeps_words: bool = False
+    """Its sentence needs its words, so the roll follows them, in parentheses."""
 
 
 def marked(words: str, reference: Reference) -> str:
@@ -42,7 +46,7 @@ def without_marks(text: str) -> str:
 def split_at_marks(text: str) -> Iterator[tuple[str, Reference | None]]:
     """The pieces of a text, each with its reference if it is a link's words."""
     end = 0
-    for mark in _MARK.finditer(text):
+    for mark in _MARK.finditer(text) if _OPEN in text else ():
         yield text[end : mark.start()], None
         yield mark[1], _reference(mark[2])
         end = mark.end()
@@ -52,7 +56,7 @@ def split_at_marks(text: str) -> Iterator[tuple[str, Reference | None]]:
 def _reference(hidden: str) -> Reference | None:
     # A file may hold such characters itself.
     with suppress(ValueError, TypeError, RecursionError):
-        *texts, expected = json.loads("".join(chr(ord(letter) - _PRIVATE) for letter in hidden))
-        name, address, block, column, times = map(str, texts)
-        return Reference(name, address, block, column, times, bool(expected))
+        fields = json.loads("".join(chr(ord(letter) - _PRIVATE) for letter in hidden))
+        if [*map(type, fields)] == [*map(type, Reference())]:
+            return Reference(*fields)
     return None

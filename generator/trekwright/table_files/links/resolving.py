@@ -20,6 +20,7 @@ class Piece(NamedTuple):
     words: str
     target: Target | None = None
     times: int = 1
+    keeps_words: bool = False
 
 
 class ResolvedTable(NamedTuple):
@@ -66,9 +67,8 @@ class _Resolver:
             for words, reference in split_at_marks(cell):
                 target = reference and self._target(reference, file, table, place, warnings)
                 if reference and target:
-                    yield self._repeated(
-                        Piece(words, target), reference.times, file, place, warnings
-                    )
+                    link = Piece(words, target, keeps_words=reference.keeps_words)
+                    yield self._repeated(link, reference.times, file, place, warnings)
                     continue
                 if reference and reference.expected:
                     lost.setdefault(words, place)
@@ -103,6 +103,8 @@ class _Resolver:
         place: Place,
         warnings: Problems,
     ) -> Target | None:
+        if to.is_own_table:
+            return Target(table.id)
         if not to.block:
             found = self._names.addressed(to.address, file.path)
             found = found or self._names.named(to.name, file.path)
@@ -136,4 +138,4 @@ class _Resolver:
             made = repeating(self._ids.take(f"{name} {times}"), title, times, once, place)
             self._waiting.append((file, made))
             self._repeating[key] = Target(made.id)
-        return Piece(link.words, self._repeating[key])
+        return link._replace(target=self._repeating[key])

@@ -62,7 +62,8 @@ def _written(
 
 def _link(piece: Piece) -> str:
     assert piece.target
-    return ", ".join([f"[{piece.target.column or piece.target.table}]"] * piece.times)
+    links = ", ".join([f"[{piece.target.column or piece.target.table}]"] * piece.times)
+    return f"{_as_text(piece.words)} ({links})" if piece.keeps_words else links
 
 
 def _as_text(words: str) -> str:

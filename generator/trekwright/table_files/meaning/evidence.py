@@ -43,6 +43,7 @@ from ..clues.columns import (
 )
 from ..clues.dice_cells import (
     RowTotals,
+    choice_of_dice,
     dice_in_title,
     heads_rolls,
     names_dice,
@@ -313,7 +314,9 @@ def states_of(region: Region) -> list[str]:
 
 
 def named_dice(region: Region) -> str:
-    """The dice that the header or the title names."""
+    """The dice that the header or the title names. Of several, those that reach the most rows."""
+    if region.width > 1 and (offered := choice_of_dice(region.heading(0))):
+        return max(offered, key=_total_count)
     headed = region.width > 1 and names_dice(region.heading(0))
     if headed and (in_header := find_dice(with_english_dice(region.heading(0)))):
         return in_header.label
@@ -333,6 +336,8 @@ def dice_for_rolls(region: Region, rolls: list[RowTotals | None]) -> DiceVerdict
     """The dice of the numbers in the first column, or None if they are rolls that fit no dice."""
     header, cells = region.heading(0), region.column(0)
     if dice := named_dice(region):
+        if offered := choice_of_dice(header):
+            return DiceVerdict(dice, doubtful=True, rule=f"{' or '.join(offered)}.")
         if names_dice(header) and dice_in_title(header)[1].startswith(("+", "−")):
             return DiceVerdict(dice, rule=f"{header}.", modified=True)
         rule = next(

@@ -15,7 +15,7 @@ from ..clues.columns import (
     is_blank,
     is_index,
 )
-from ..clues.dice_cells import RowTotals, dice_in_title, names_dice, read_roll
+from ..clues.dice_cells import RowTotals, choice_of_dice, dice_in_title, names_dice, read_roll
 from ..clues.vocabulary import SCALE, UNIT, has_only_words, has_word
 from ..options import NO_DICE
 from ..pipe_table import SPECIAL_COLUMNS, RawRow, RawTable
@@ -127,7 +127,10 @@ class TableInference:
                 f"{rows} fit no usual dice. Put the dice in the header, or use "
                 f"--dice {self._id}=DICE, or --dice {self._id}={NO_DICE} for a plain list."
             )
-        if evidence.named_dice(region):
+        if others := [x for x in choice_of_dice(region.heading(0)) if x != verdict.dice]:
+            reading = f"of the dice in the header, {verdict.dice} is rolled"
+            self._doubt(region, reading, "--dice", others[0].replace(" ", ""))
+        elif evidence.named_dice(region):
             self._doubt(region, f"read as a table to roll {verdict.dice} on", "--dice", NO_DICE)
         else:
             self._doubt(
