@@ -68,3 +68,22 @@ def test_a_grid_on_its_side_is_the_same_grid(diff):
 
 def test_a_rule_that_no_grid_shows(diff):
     assert diff("remove: far\nrules: {km: 7}")[1] == "km 4 → 7"
+
+
+def test_secrets_and_the_dice_of_inputs_are_compared(write, run):
+    game = write(GAME.replace("1..10}", "1..10, luck: d6}"), "game.yaml")
+    changes = (
+        "inputs: {luck: 2d6}\ntables: {ground: {secret: [Pace]}}\nnotes: {camp: {secret: yes}}"
+    )
+    said = " ".join(run("diff", game, write(f"extends: game.yaml\n{changes}")).stdout.split())
+    assert "luck d6 → 2d6 Secret ground no → pace camp no → yes" in said
+
+
+def test_a_bad_table_leaves_the_others_to_compare(tmp_path, run):
+    notes = "# Sky\n| d2 | Sky |\n|-|-|\n| 1 | Sun |\n| 2 | Rain |\n\n"
+    notes += "# Omen\n| d6 | Omen |\n|-|-|\n| 1-2 | Crow |\n| 3-6 | Owl |\n"
+    (before := tmp_path / "a.md").write_text(notes)
+    (after := tmp_path / "b.md").write_text(notes.replace("Rain", "Fog").replace("3-6", "4-6"))
+    result = run("diff", before, after)
+    assert (result.exit_code, "Fog" in result.stdout, "omen" in result.stdout) == (0, True, False)
+    assert "b.md:11: no row covers 3" in result.stderr

@@ -133,7 +133,8 @@ def _refuse_clashes(
         key = id_key(table.id)
         thing = ruleset.printed.get(key) or ruleset.inputs.get(key) or ruleset.rules.get(key)
         place = thing.place if thing else ruleset.place
-        rename = "give the new table another name with --title"
+        picked = f"--only {table.id} " if len(tables) > 1 else ""
+        rename = f"give the new table another name with {picked}--title"
         if key in taken and not may_replace:
             advice = f"Add --replace to replace its rows, or {rename}."
             problems.add(place, f"there is a table {table.id} already. {advice}")

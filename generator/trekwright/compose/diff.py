@@ -32,12 +32,17 @@ class Difference:
     is_grid: bool = False
 
 
-def differences(before: doc.Document, after: doc.Document) -> list[Difference]:
+def differences(
+    before: doc.Document, after: doc.Document, left_out: Iterable[str] = ()
+) -> list[Difference]:
     """Of blocks, only those on the sheets are compared. Causes come before the grids."""
     old, new = _blocks(before), _blocks(after)
     old_grids, new_grids = ({g.id.casefold(): g for g in d.grids} for d in (before, after))
     found: list[Difference] = []
     grids: list[Difference] = []
+    for key in left_out:
+        old.pop(key, None)
+        new.pop(key, None)
     for key in old | new:
         kinds = [
             "Grid" if key in data else _kind_of(blocks[key])
