@@ -53,7 +53,7 @@ def test_replacing_is_asked_for_and_keeps_the_other_keys(imported):
 
 def test_refusals_name_lines_that_exist(imported):
     assert "in use" in imported("format: 1\nrules: {omens: 1}", "--replace")
-    assert "game.yaml:2: tables cannot be put between" in imported("format: 1\ntables: {}")
+    assert "game.yaml:2: nothing can be put between" in imported("format: 1\ntables: {}")
     assert "game.yaml:4: " in imported("format: 1\ntables:\nrules:\n  b: nothing\n")
     overlap = imported("format: 1\n\n\n", table="d4,Omens\n1-3,Crow\n3-4,Owl\n")
     assert "omens.csv:3: this row and the row on line 2 both cover 3" in overlap
