@@ -69,8 +69,9 @@ def build_without(moor, tmp_path):
     return build
 
 
-def test_without_pango_plutoprint_is_used_with_one_line(build_without):
-    result, written = build_without(["weasyprint"], "--format", "pdf", "--format", "png")
+def test_without_pango_plutoprint_is_used_with_one_line(build_without, write):
+    second = write("notes: {sign: Turn back.}")
+    result, written = build_without(["weasyprint"], second, "--format", "pdf", "--format", "png")
     assert (result.returncode, result.stderr.count("\n")) == (0, 1)
     assert "no tags" in result.stderr
     assert {"screen.pdf", "sheet.pdf", "png"} <= written

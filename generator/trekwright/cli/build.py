@@ -7,7 +7,7 @@ import click
 
 from ..base.assets import RULESETS, bundled_rulesets
 from ..base.markup import id_key
-from ..base.problems import Place, TrekwrightError, WrongArguments, failure
+from ..base.problems import Place, Problem, TrekwrightError, WrongArguments, failure
 from ..building.build import build_ruleset
 from ..building.destination import output_folder
 from ..building.options import BuildOptions, chosen_formats
@@ -61,9 +61,10 @@ def build(
     sources: list[str | Path] = [*rulesets] or [RULESETS / name for name in bundled_rulesets()]
     options = BuildOptions(Printing(**printing), foundry_version, players, typed_values(given))
     files: dict[str, str] = {}
+    said: set[Problem] = set()
     failed = False
     for source in sources:
-        with warnings_printed() as problems:
+        with warnings_printed(said) as problems:
             try:
                 ruleset = load_ruleset(source, problems, reading)
                 say_found(ruleset, most=12)

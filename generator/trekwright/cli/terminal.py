@@ -4,14 +4,14 @@ import json
 import re
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from fractions import Fraction
 from typing import Any, SupportsFloat
 
 import click
 
-from ..base.problems import Problems, TrekwrightError
+from ..base.problems import Problem, Problems, TrekwrightError
 from ..base.progress import Advance
 from ..values.showing import show_chance
 
@@ -71,19 +71,25 @@ def report(error: TrekwrightError) -> None:
         say(problem)
 
 
-def say_warnings(problems: Problems) -> None:
+def say_warnings(problems: Problems, but: Container[Problem] = ()) -> None:
     for warning in problems.warnings:
-        say(f"warning: {warning}")
+        if warning not in but:
+            say(f"warning: {warning}")
 
 
 @contextmanager
-def warnings_printed() -> Iterator[Problems]:
-    """Collects a job's warnings, and prints them when it ends, even if it fails."""
+def warnings_printed(said: set[Problem] | None = None) -> Iterator[Problems]:
+    """Collects a job's warnings, and prints them when it ends, even if it fails.
+
+    Jobs that share `said` give a warning only once between them, such as one about this machine.
+    """
     problems = Problems()
     try:
         yield problems
     finally:
-        say_warnings(problems)
+        say_warnings(problems, said or ())
+        if said is not None:
+            said.update(problems.warnings)
 
 
 def aligned(rows: Iterable[Sequence[str]]) -> list[str]:
