@@ -4,7 +4,9 @@
 
 /**
  * @typedef {Record<"hex" | "ruling" | "roll" | "roll_on" | "post" | "show_everyone" | "go_to_hex" |
- *   "reset" | "new_journey", Name>} Words
+ *   "reset" | "new_journey" | "advance_clock" | "clock" | "time_route" | "destination" |
+ *   "travelled" | "distance_left" | "average_time" | "arrived" | "hours" | "days" | "no_way" |
+ *   "select_token" | "choose_destination", Name>} Words
  */
 
 /** @type {(text: string) => string} */

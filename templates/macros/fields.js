@@ -31,6 +31,12 @@ export function checkbox(name, label, ticked) {
   );
 }
 
+/** @type {(name: string, label: Name) => string} */
+export function textField(name, label) {
+  const text = escaped(label.text);
+  return `<input type="text" name="${name}" placeholder="${text}" aria-label="${text}" style="flex:0 0 5em;width:5em">`;
+}
+
 /**
  * A menu of a flower's hexes, which shows the one numbered `hex`.
  * @type {(name: string, title: Name, flower: Flower, hex: number, extra?: string) => string}

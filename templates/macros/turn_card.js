@@ -15,8 +15,8 @@ import { cardHtml, diceHtml, marksHtml, resultHtml } from "./card.js";
  * @typedef {(rulings?: number[]) => string} Cite Gives rulings' marks, and adds them to the card.
  */
 
-/** @type {(turn: Turn, played: PlayedTurn, words: Words) => string} */
-export function turnCard(turn, { chosen, rolled, tableRolls, flowers }, words) {
+/** @type {(turn: Turn, played: PlayedTurn, words: Words, journey: string) => string} */
+export function turnCard(turn, { chosen, rolled, tableRolls, flowers }, words, journey) {
   /** @type {number[]} */
   const cited = [];
   /** @type {Cite} */
@@ -42,6 +42,7 @@ export function turnCard(turn, { chosen, rolled, tableRolls, flowers }, words) {
   const body = [
     ...flowers.map((each) => loneFlowerHtml(each, cite, words)),
     ...results,
+    journey,
     answersHtml(turn, chosen, tableRolls, cite),
     givens.length ? `<p style="font-size:0.85em">${givens.join(" · ")}</p>` : "",
   ];

@@ -1,15 +1,19 @@
 // Runs macros against a stand-in for the Foundry calls that they make. Reads
-// {commands, runs, flags} as JSON, and writes what each run showed, rolled and posted.
+// {commands, runs, flags, scene} as JSON, and writes what each run showed, rolled and posted.
 //
 // A run is {macro, choose, tick, everyone, button, dismiss, totals, meanwhile}. `choose` and `tick`
 // go by a field's label, as a user would. `meanwhile` is a run made while this one's dialog is open.
+// On a scene it may also have {select, drag, type, clock, player}: the id of the selected token,
+// tokens' new centres by id, what is typed as the hex, the clock's tick, and whether a player runs it.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { sceneFrom } from "./stand-in-scene.mjs";
 
-const { commands, runs, flags = {} } = JSON.parse(readFileSync(0, "utf8"));
+const { commands, runs, flags = {}, scene: saved } = JSON.parse(readFileSync(0, "utf8"));
+const scene = saved && sceneFrom(saved);
 const AsyncFunction = (async () => {}).constructor;
 const NAMES = ["speaker", "actor", "token", "character", "scope"];
-const GLOBALS = ["foundry", "game", "Roll", "ChatMessage", "FormData"];
+const GLOBALS = ["foundry", "game", "Roll", "ChatMessage", "FormData", "canvas", "ui"];
 const macros = new Map(
   Object.entries(commands).map(([key, command]) => [
     key,
@@ -45,17 +49,23 @@ function filledIn(content, run, report) {
     report.ticked[label] = Boolean(tick[2]);
     if (run.tick?.[label] ?? tick[2]) form.set(tick[1], "on");
   }
-  const everyone = content.match(/type="checkbox" name="everyone"( checked)?/);
-  if (run.everyone ?? everyone[1]) form.set("everyone", "on");
+  for (const name of ["everyone", "clock"]) {
+    const box = content.match(new RegExp(`type="checkbox" name="${name}"( checked)?`));
+    assert(box || !run[name], `no box ${name}`);
+    if (run[name] ?? box?.[1]) form.set(name, "on");
+  }
+  const typed = content.match(/type="text" name="(\w+)"/);
+  if (typed) form.set(typed[1], run.type ?? "");
   return form;
 }
 
 async function play(run) {
-  const report = { shown: {}, ticked: {}, formulas: [], messages: [] };
+  const report = { shown: {}, ticked: {}, formulas: [], messages: [], warnings: [], seconds: [] };
+  for (const [id, centre] of Object.entries(run.drag ?? {})) scene.tokens.get(id).dragTo(centre);
   const totals = [...(run.totals ?? [])];
   const DialogV2 = {
     async wait({ window, content, buttons, rejectClose }) {
-      if (run.dialog) report.dialog = { title: window.title, content };
+      if (run.dialog) report.dialog = { title: window.title, content, buttons: buttons.map((x) => x.label) };
       const form = filledIn(content, run, report);
       if (run.meanwhile) await play(run.meanwhile);
       if (run.dismiss) {
@@ -71,6 +81,7 @@ async function play(run) {
     return key;
   };
   const user = {
+    isGM: !run.player,
     getFlag: (scope, key) => flags[checked(scope, key)],
     async setFlag(scope, key, value) {
       await null;
@@ -92,11 +103,21 @@ async function play(run) {
     create: async (data) => report.messages.push(data),
   };
   const foundry = { applications: { api: { DialogV2 } } };
-  await macros.get(run.macro)(foundry, { user }, Roll, ChatMessage, Map);
+  const time = {
+    async advance(seconds) {
+      assert(user.isGM && Number.isInteger(seconds));
+      report.seconds.push(seconds);
+    },
+  };
+  const controlled = run.select ? [{ document: scene.tokens.get(run.select) }] : [];
+  const canvas = { scene: scene ?? null, tokens: { controlled } };
+  const ui = { notifications: { warn: (message) => report.warnings.push(message) } };
+  await macros.get(run.macro)(foundry, { user, time }, Roll, ChatMessage, Map, canvas, ui);
+  if (scene) report.walked = scene.walked.splice(0);
   assert(!totals.length, "rolled less often than expected");
   return report;
 }
 
 const reports = [];
 for (const run of runs) reports.push(await play(run));
-process.stdout.write(JSON.stringify({ reports, flags }));
+process.stdout.write(JSON.stringify({ reports, flags, tokens: saved?.tokens }));

@@ -27,21 +27,25 @@ class World:
 
     def __init__(self, ruleset, **edition):
         self.flags = {}
+        self.scene = None
         self.install(ruleset, **edition)
 
     def install(self, ruleset, **edition):
-        self.model, document = loaded(ruleset, **edition)
-        self.commands = {script.key: script.command for script in scripts(document)}
+        self.model, self.document = loaded(ruleset, **edition)
+        self.commands = {script.key: script.command for script in scripts(self.document)}
 
     def play(self, *runs):
         runs = [{"macro": "travel", **run} for run in runs]
-        job = json.dumps({"commands": self.commands, "runs": runs, "flags": self.flags})
+        state = {"flags": self.flags, "scene": self.scene}
+        job = json.dumps({"commands": self.commands, "runs": runs, **state})
         done = subprocess.run(
             ["node", NODE / "run-macros.mjs"], input=job, capture_output=True, encoding="utf-8"
         )
         assert done.returncode == 0, done.stderr[-2000:]
         result = json.loads(done.stdout)
         self.flags = result["flags"]
+        if self.scene:
+            self.scene["tokens"] = result["tokens"]
         return result["reports"]
 
 

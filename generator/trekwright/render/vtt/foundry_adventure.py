@@ -19,7 +19,7 @@ from ..maps.symbols import Inks
 from ..maps.window import Box
 from ..phrases import credit_lines
 from .foundry import Json, document_name, stamped
-from .foundry_ids import document_id, module_id, own_flag, stable_id
+from .foundry_ids import document_id, module_id, own_flag, scene_flag, stable_id
 from .foundry_journal import text_page
 from .foundry_text import label_html, plain_name, text_html
 from .scene_frame import GRID_SIZE, Frame, frame_of
@@ -85,8 +85,7 @@ def _scene(document: Document, shared: SharedMap, frame: Frame, picture: str) ->
         "tokenVision": False,
         "fog": {"exploration": False},
         "ownership": _GM_ONLY,
-        # The travel macro knows the map by this, so it works on a copy of the Scene too.
-        "flags": {"world": {own_flag(document): region.id.casefold()}},
+        "flags": {"world": {own_flag(document): scene_flag(region)}},
     }
 
 

@@ -8,6 +8,7 @@ import unicodedata
 
 from ...base.problems import Problems
 from ...document.document import Document
+from ...document.maps import RegionMap
 
 TABLES_PACK, JOURNAL_PACK = "tables", "journal"
 _LETTERS = string.ascii_letters + string.digits
@@ -74,6 +75,11 @@ def document_id(document: Document, kind: str, key: str) -> str:
 def own_flag(document: Document) -> str:
     """The name of our flag on a user or a Scene. A dot would nest it, so it is not the id."""
     return f"trekwright{stable_id(lasting_id(document), 'memory')}"
+
+
+def scene_flag(region: RegionMap) -> str:
+    """The travel macro knows a map's Scene by this, so it works on a copy of the Scene too."""
+    return region.id.casefold()
 
 
 def table_id(document: Document, roll_id: str) -> str:

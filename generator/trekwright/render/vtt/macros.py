@@ -4,14 +4,19 @@ from typing import NamedTuple
 
 from ...base.markup import plain
 from ...document.document import Document
+from ...document.maps import RegionMap
 from ..web.answers_json import AnswersJson, Json, script_literal
 from ..web.script_modules import joined_script
 from ..web.tables_json import TablesJson
-from .foundry_ids import own_flag
+from .foundry_ids import own_flag, scene_flag
 from .foundry_text import label_html, roll_button, text_html, words_html
+from .scene_frame import GRID_SIZE, frame_of
 
-_BUTTONS = ("roll", "post", "go_to_hex", "reset", "new_journey")
-_WORDS = (*_BUTTONS, "hex", "ruling", "roll_on", "show_everyone")
+_BUTTONS = ("roll", "post", "go_to_hex", "reset", "new_journey", "time_route")
+_OF_JOURNEYS = ("destination", "travelled", "distance_left", "average_time", "arrived", "clock")
+_WARNINGS = ("no_way", "select_token", "choose_destination")
+_OTHERS = ("hex", "ruling", "roll_on", "show_everyone", "advance_clock", "hours", "days")
+_WORDS = (*_BUTTONS, *_OF_JOURNEYS, *_WARNINGS, *_OTHERS)
 
 
 class Script(NamedTuple):
@@ -27,7 +32,7 @@ def scripts(document: Document) -> list[Script]:
     answers = document.turn
     found = []
     can_roll = any(each.rollers or each.flower for each in answers.questions)
-    if answers.answers or answers.flowers or can_roll:
+    if answers.answers or answers.flowers or can_roll or (answers.trip and document.shared_maps):
         turn = data.turn(_tables(document), with_table_questions=False)
         command = _command(document, "travel", turn)
         found.append(Script("travel", answers.turn, command))
@@ -51,11 +56,18 @@ def _tables(document: Document) -> list[Json]:
     return [data.table(t, None if t.id in finished else roll_button) for t in tables.values()]
 
 
+def _scene(region: RegionMap) -> Json:
+    frame = frame_of(region)
+    size = [frame.width / GRID_SIZE, frame.height / GRID_SIZE]
+    return {"flag": scene_flag(region), "map": region.id, "corner": frame.corner, "size": size}
+
+
 def _command(document: Document, name: str, data: Json) -> str:
     """The macro's script, and a call of it with its data."""
     words = {key: document.words[key] for key in _WORDS}
     setting = {
         "memory": own_flag(document),
+        "scenes": [_scene(each.whole) for each in document.shared_maps if name == "travel"],
         "words": {
             key: {"text": plain(word), "html": label_html(word)} for key, word in words.items()
         },
