@@ -124,6 +124,11 @@ def load_sound_ruleset(
     return ruleset
 
 
+def load_spec(file: Path, problems: Problems) -> RulesetSpec:
+    """A ruleset's keys as they are written, laid over all that it extends."""
+    return _inherited(_read_spec(file, problems), [file], problems)
+
+
 def _read_spec(
     file: Path,
     problems: Problems,

@@ -1,0 +1,1 @@
+"""What `studio/build` does. It needs only Python's own library, pip and Node.js."""

@@ -1,0 +1,47 @@
+import { useEffect } from "preact/hooks";
+import { filesDropped } from "../intake/dropped";
+import { takeFiles } from "../intake/take_files";
+import { project, redo, undo } from "../project/current";
+import { attempt, dismiss, notices } from "./notices";
+import { Start } from "./Start";
+import { Workbench } from "./Workbench";
+
+export function App() {
+  useEffect(() => {
+    addEventListener("keydown", undoByItsKeys);
+    addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+    addEventListener("drop", takeDropped, { capture: true });
+  }, []);
+  return (
+    <>
+      {project.value ? <Workbench key={project.value.id} /> : <Start />}
+      <div class="notices" role="alert">
+        {notices.value.map((words) => (
+          <p key={words}>
+            <span>{words}</span>
+            <button onClick={() => dismiss(words)}>Dismiss</button>
+          </p>
+        ))}
+      </div>
+    </>
+  );
+}
+
+const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
+
+function takeDropped(event: DragEvent) {
+  if (!hasFiles(event)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  void attempt(async () => takeFiles(await filesDropped(event.dataTransfer!)));
+}
+
+/** A field that is not part of the project, marked `data-own-undo`, keeps the browser's undo. */
+function undoByItsKeys(event: KeyboardEvent) {
+  const key = event.key?.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
+  if (!project.peek() || (event.target as Element).closest?.("[data-own-undo], dialog")) return;
+  event.preventDefault();
+  if (key === "y" || event.shiftKey) redo();
+  else undo();
+}

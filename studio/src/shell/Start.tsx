@@ -1,0 +1,136 @@
+// The first screen.
+
+import { useSignal } from "@preact/signals";
+import { ask } from "../engine/python";
+import { filesChosen } from "../intake/dropped";
+import { takeFiles } from "../intake/take_files";
+import { folderName } from "../project/archives";
+import bundled from "../project/bundled.json";
+import { openProject, removeProject, saved, startProject } from "../project/library";
+import type { Stored } from "../project/storage";
+import { RULESET } from "../project/types";
+import { dataAt, dataOf, parsed } from "../ruleset/yaml_data";
+import { withValue } from "../ruleset/yaml_edits";
+import { FileButton } from "./FileButton";
+import { attempt } from "./notices";
+
+/** Only the lines above its first section are read, so that the first screen comes at once. */
+const GAMES = Object.entries(bundled as Record<string, Record<string, string>>).map(
+  ([name, files]) => {
+    const head = dataOf(parsed(files[RULESET].split(/^\w+:$/m)[0]).contents);
+    return {
+      name,
+      files,
+      title: `${dataAt(head, ["title"])}`,
+      subtitle: `${dataAt(head, ["subtitle"]) ?? ""}`,
+    };
+  },
+);
+
+export function Start() {
+  return (
+    <main class="start">
+      <header>
+        <h1>trekwright</h1>
+        <p>
+          Your tables and your map become a GM screen, a phone companion and a Foundry module that
+          always agree.
+        </p>
+      </header>
+      {saved.value.length > 0 && (
+        <section aria-labelledby="start-saved">
+          <h2 id="start-saved">Your projects</h2>
+          <ul class="cards">
+            {saved.value.map((each) => (
+              <SavedProject key={each.id} stored={each} />
+            ))}
+          </ul>
+        </section>
+      )}
+      <div class="start-ways">
+        <section aria-labelledby="start-files" class="drop-zone">
+          <h2 id="start-files">Bring your own</h2>
+          <p>Drop a saved project here.</p>
+          <FileButton
+            class="primary"
+            onFiles={(files) => attempt(async () => takeFiles(await filesChosen(files)))}
+          >
+            Choose files
+          </FileButton>
+        </section>
+        <NewGame />
+      </div>
+      <section aria-labelledby="start-games">
+        <h2 id="start-games">Or start from a game</h2>
+        <ul class="cards">
+          {GAMES.map(({ name, files, title, subtitle }) => (
+            <li key={name}>
+              <button onClick={() => startProject(name, new Map(Object.entries(files)))}>
+                <b>{title}</b> <span>{subtitle}</span>
+              </button>
+            </li>
+          ))}
+        </ul>
+      </section>
+      <footer>
+        Everything happens in this browser. Nothing is sent anywhere.{" "}
+        <a href="licences.txt">Licences</a>
+      </footer>
+    </main>
+  );
+}
+
+function NewGame() {
+  const isWaiting = useSignal(false);
+
+  async function start(event: SubmitEvent) {
+    event.preventDefault();
+    const title =
+      `${new FormData(event.currentTarget as HTMLFormElement).get("title")}`.trim() || "My game";
+    isWaiting.value = true;
+    await attempt(async () => {
+      const text = await ask<string>("starting.new_game", { folder: folderName(title) });
+      startProject(folderName(title), new Map([[RULESET, withValue(text, ["title"], title)]]));
+    });
+    isWaiting.value = false;
+  }
+
+  return (
+    <section aria-labelledby="start-new" class="start-new">
+      <h2 id="start-new">Write a new game</h2>
+      <p>It starts as a small game that works, with a table, a rule and a grid to change.</p>
+      <form onSubmit={start} class="row">
+        <input
+          name="title"
+          aria-label="The game's name"
+          placeholder="Its name"
+          autocomplete="off"
+        />
+        <button disabled={isWaiting.value}>{isWaiting.value ? "Starting…" : "New game"}</button>
+      </form>
+    </section>
+  );
+}
+
+function SavedProject({ stored: { id, title, savedAt } }: { stored: Stored }) {
+  const remove = () =>
+    confirm(`Remove “${title}” from this browser for good?`) && attempt(() => removeProject(id));
+  return (
+    <li>
+      <button onClick={() => openProject(id)}>
+        <b>{title}</b>{" "}
+        <span>
+          Saved {new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
+        </span>
+      </button>
+      <button
+        class="quiet card-remove"
+        aria-label={`Remove ${title}`}
+        title="Remove"
+        onClick={remove}
+      >
+        ×
+      </button>
+    </li>
+  );
+}

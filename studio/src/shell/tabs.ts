@@ -1,0 +1,17 @@
+// The tabs of the workbench, in order.
+
+import type { FunctionComponent } from "preact";
+import { Downloads } from "../downloads/Downloads";
+import { TextView } from "../text/TextView";
+
+export interface Tab {
+  name: string;
+  View: FunctionComponent;
+  /** The top-level keys of the ruleset that it edits. A mistake in one of them is shown here. */
+  sections?: string[];
+}
+
+export const TABS: Tab[] = [
+  { name: "Text", View: TextView },
+  { name: "Download", View: Downloads },
+];
