@@ -29,7 +29,7 @@ class Palette(NamedTuple):
 
 
 def _svg(title: str, box: tuple[float, float, float, float], parts: Sequence[str]) -> Markup:
-    left, top, width, height = (f"{side:.2f}" for side in box)
+    left, top, width, height = (f"{side:z.2f}" for side in box)
     return Markup(
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}pt" '
         f'height="{height}pt" viewBox="{left} {top} {width} {height}">'
@@ -38,9 +38,9 @@ def _svg(title: str, box: tuple[float, float, float, float], parts: Sequence[str
 
 
 def _icon(name: str, centre: _Point, side: float, colour: str) -> str:
-    place = f"translate({centre[0] - side / 2:.2f} {centre[1] - side / 2:.2f})"
+    place = f"translate({centre[0] - side / 2:z.2f} {centre[1] - side / 2:z.2f})"
     return (
-        f'<path transform="{place} scale({side / ICON_SIDE:.4f})" fill="{colour}" '
+        f'<path transform="{place} scale({side / ICON_SIDE:z.4f})" fill="{colour}" '
         f'd="{icon_paths()[name]}"/>'
     )
 
@@ -72,19 +72,19 @@ def _corners(centre: _Point, radius: float) -> list[_Point]:
 
 
 def _outline(points: Sequence[_Point], closed: bool = True) -> str:
-    return "M" + "L".join(f"{x:.2f} {y:.2f}" for x, y in points) + ("Z" if closed else "")
+    return "M" + "L".join(f"{x:z.2f} {y:z.2f}" for x, y in points) + ("Z" if closed else "")
 
 
 def _path(outline: str, stroke: str, width: float, fill: str = "none") -> str:
     return (
-        f'<path d="{outline}" fill="{fill}" stroke="{stroke}" stroke-width="{width:.2f}" '
+        f'<path d="{outline}" fill="{fill}" stroke="{stroke}" stroke-width="{width:z.2f}" '
         'stroke-linejoin="round"/>'
     )
 
 
 def _text(words: str, at: _Point, size: float, colour: str, font: str, bold: bool = False) -> str:
     return (
-        f'<text x="{at[0]:.2f}" y="{at[1] + size * 0.34:.2f}" font-size="{size:.2f}" '
+        f'<text x="{at[0]:z.2f}" y="{at[1] + size * 0.34:z.2f}" font-size="{size:z.2f}" '
         f'font-family="{font}" font-weight="{600 if bold else 400}" text-anchor="middle" '
         f'fill="{colour}">{escape(words)}</text>'
     )
