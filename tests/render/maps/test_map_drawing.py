@@ -95,10 +95,13 @@ def test_each_hex_shows_its_own_number(layout, first):
     # At this size a digit is 10 units high.
     strokes = [(d, form(p)) for d in "0123456789-" for p in subpaths(digits_data(d, (0, 0), 10))]
     plain = {
-        str(points) for _, points in outlines(artist(drawn).draw(Options(48, numbers=False)).svg())
+        str(points)
+        for _, points in outlines(
+            artist(drawn).draw(Options(64, text_size=10, numbers=False)).svg()
+        )
     }
     read = {}
-    for element, points in outlines(artist(drawn).draw(Options(48)).svg()):
+    for element, points in outlines(artist(drawn).draw(Options(64, text_size=10)).svg()):
         if str(points) in plain or (len(points) == 2 and points[0][0] == points[1][0]):
             continue
         alike = (each for each in strokes if len(each[1]) == len(points))

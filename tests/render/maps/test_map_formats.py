@@ -54,7 +54,8 @@ def texts_of(svg):
 @pytest.mark.parametrize("options", [{}, {"paper": "a5", "theme": "large-print"}])
 def test_a_large_map_is_in_parts_that_overlap_and_fit(tmp_path, kind, layout, options):
     file = ruleset(tmp_path, 37, 29, more=f"layout: {layout}")
-    parts = placed_in(laid_out(file, kind, **options), RegionShape)
+    book = laid_out(file, kind, **options)
+    parts = placed_in(book, RegionShape)
     windows = [each.shape.window for each in parts]
     assert len(windows) > 1
     assert {at for each in windows for at in each.addresses()} == set(document(file).maps[0].hexes)
@@ -67,7 +68,8 @@ def test_a_large_map_is_in_parts_that_overlap_and_fit(tmp_path, kind, layout, op
             float(ElementTree.fromstring(svg).get(x)[:-2]) for x in ("width", "height")
         )
         assert width <= each.part.width and height <= each.shape.body_height(each.part)
-        assert {"Heath", "Forest", "1 hex = 1 miles"} <= texts_of(svg)
+    last = [each for each in placed_in(book, object) if each.shape.block.id == "vale"][-1]
+    assert {"Heath", "Forest", "1 hex = 1 miles"} <= texts_of(last.shape.body(last.part, 0, 0))
 
 
 def test_a_key_too_long_for_the_page_follows_the_map(tmp_path):

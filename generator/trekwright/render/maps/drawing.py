@@ -53,7 +53,7 @@ class Options(NamedTuple):
     labels: bool = True
     boxes: bool = True
     text_size: float = 9
-    """Of labels, in the same unit as `hex_size`."""
+    """Of labels, in the same unit as `hex_size`. Hex numbers follow it, as far as a hex allows."""
     inks: Inks = Inks()
     is_file: bool = False
     """It will be a picture by itself, so it carries its own paper and fonts."""
@@ -150,7 +150,7 @@ class MapArtist:
             hexes = sorted(region.hexes)
         stamps = Stamps()
         boxes = region.boxes if options.boxes else 0
-        ground = Ground(region, hexes, options.hex_size, boxes, inks, stamps)
+        ground = Ground(region, hexes, options.hex_size, options.text_size, boxes, inks, stamps)
         layers = [ground.terrain(self.looks, self._with_places), ground.edges()]
 
         obstacles = Obstacles()

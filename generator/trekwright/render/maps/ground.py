@@ -66,6 +66,7 @@ class Ground:
         region: RegionMap,
         hexes: Sequence[Address],
         hex_size: float,
+        text_size: float,
         boxes: int,
         inks: Inks,
         stamps: Stamps,
@@ -82,7 +83,7 @@ class Ground:
         inset = box_side(boxes) * _box_rows(boxes) / 2 if boxes else 0
         self.scale = 1 - inset / 40
         """How much a hex's symbols shrink to leave room for its boxes."""
-        self._digit = min(13.5, max(7.5, 4.8 * UNIT / hex_size)) * self.scale
+        self._digit = min(13.5, max(8, 0.64 * text_size * UNIT / hex_size)) * self.scale
         self._number_y = (-41 if layout.is_pointy else -45) + inset + self._digit / 2
 
     def _runs(self, kinds: Mapping[Address, _Kind]) -> Iterator[tuple[Point, _Kind, int]]:
