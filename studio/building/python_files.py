@@ -2,8 +2,8 @@
 
 import gzip
 import shutil
-import zipfile
 import tempfile
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial

@@ -7,6 +7,7 @@ import { find } from "./dom.js";
 import { ignoreDoubleTaps } from "./double_taps.js";
 import { connectFlowers, showFlowers } from "./flower_panel.js";
 import { reloadJourney, whenJourneyChanges } from "./journey.js";
+import { showLargeMapsInView } from "./large_maps.js";
 import { connectLog, showLog } from "./log_panel.js";
 import { connectQuestions, showQuestions } from "./question_fields.js";
 import { isOwnKey } from "./storage.js";
@@ -25,6 +26,7 @@ function showPanels() {
 }
 
 ignoreDoubleTaps();
+showLargeMapsInView();
 connectQuestions();
 if (hasTurn) connectTurn();
 connectFlowers();

@@ -132,6 +132,18 @@ def test_every_format_has_the_map_and_only_the_gms_has_the_secret(tmp_path, play
     assert b"This map is in the PDF." in files("homebrewery")["homebrewery.md"]
 
 
+def test_the_companion_sets_up_a_large_map_only_once_it_is_in_view(tmp_path, tab):
+    file = ruleset(tmp_path, 40, 30, places=30)
+    page = tmp_path / "companion.html"
+    page.write_bytes(render("html", document(file), Job(printing(), Problems()))[page.name])
+    tab.set_viewport_size({"width": 390, "height": 200})
+    tab.goto(page.as_uri())
+    assert tab.locator(".tw-map svg").count() == 0
+    tab.locator(".tw-map").scroll_into_view_if_needed()
+    tab.locator(".tw-map svg").wait_for()
+    assert "<0>" in tab.locator(".tw-map svg").text_content()
+
+
 def test_the_ink_saving_theme_prints_a_map_in_greys(tmp_path):
     file = ruleset(tmp_path, more="paths: {river: {along: 0101-0504}}")
     (part,) = placed_in(laid_out(file, "sheet", theme="ink-saving"), RegionShape)

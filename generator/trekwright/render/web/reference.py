@@ -31,6 +31,8 @@ RULINGS, CREDITS = "-rulings", "-credits"
 _TEXT_SIZE = 10
 _HEX_RADIUS = 44
 _HEX_LETTERS, _HEX_LINES = 12, 3
+_HEXES_SHOWN_AT_ONCE = 1000
+"""The companion keeps a larger map back until it is in view: see its large_maps.js."""
 
 
 class Target(NamedTuple):
@@ -145,6 +147,8 @@ class Reference:
                 return Markup(macros.drawings_body([drawing]))
             case RegionMap():
                 svg = whole_map(block, self._document.words, is_file=bool(self._target.palette))
+                if len(block.hexes) > _HEXES_SHOWN_AT_ONCE and not self._target.palette:
+                    svg = Markup("<noscript>{}</noscript>").format(svg)
                 return Markup(macros.map_body(block, self._svg_or_picture(svg, block.title)))
             case _:
                 assert_never(block)
