@@ -11,6 +11,9 @@ if TYPE_CHECKING:
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _INLINE_MARKS = re.compile(r"[\\*_]")
+_MAY_BE_MARKED = re.compile(r"[\\*]|_(?:(?<![a-zA-Z0-9]_)|(?![a-zA-Z0-9]))")
+"""An underscore within a word, as in an id, is never emphasis."""
+_ALL_EMPHASIZED = re.compile(r"(\*{1,3}|_{1,3})([^\s*_](?:[^*_]*[^\s*_])?)\1")
 _AFTER_TIMES = re.compile(r"[\d(]|d[\d%]", re.IGNORECASE)
 
 
@@ -59,7 +62,7 @@ def note_parser() -> "MarkdownIt":
 @lru_cache(maxsize=4096)
 def spans(text: str) -> tuple[Span, ...]:
     """A line of text, cut where its emphasis changes."""
-    if not _INLINE_MARKS.search(text):
+    if not _MAY_BE_MARKED.search(text):
         return (Span(text),) if text else ()
     found = []
     depth = {"strong": 0, "em": 0}
@@ -73,12 +76,12 @@ def spans(text: str) -> tuple[Span, ...]:
 
 def plain(text: str) -> str:
     """The words of a line, without its emphasis marks."""
-    return "".join(span.text for span in spans(text))
+    return "".join(span.text for span in spans(text)) if _MAY_BE_MARKED.search(text) else text
 
 
 def without_emphasis(figure: str) -> str:
     """`**12**` is `12`. Unlike `plain`, this spares a look-up from importing the parser."""
-    whole = re.fullmatch(r"(\*{1,3}|_{1,3})([^\s*_](?:[^*_]*[^\s*_])?)\1", figure)
+    whole = _ALL_EMPHASIZED.fullmatch(figure)
     return whole[2] if whole else figure
 
 

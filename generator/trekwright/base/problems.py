@@ -160,7 +160,8 @@ def failure(message: str, place: Place | None = None) -> TrekwrightError:
 def quoted(text: object) -> str:
     """Users' text, on one line and short enough for a message."""
     line = " ".join(str(text).split())
-    line = "".join(c if c.isprintable() else "?" for c in line[:61])
+    if not line.isprintable():
+        line = "".join(c if c.isprintable() else "?" for c in line[:61])
     return f"'{line}'" if len(line) <= 60 else f"'{line[:57]}...'"
 
 

@@ -15,7 +15,7 @@ class Checked(NamedTuple):
 
 def check_ruleset(ruleset: Ruleset, problems: Problems) -> Checked:
     """Raises every problem, the loader's too. Warnings are left in `problems`."""
-    document = compose(ruleset, problems)
+    document = compose(ruleset, problems, with_lines=False)
     check_rendering(document, problems)
     problems.raise_if_incomplete()
     return Checked(sum(len(grid.lines) for grid in document.grids), len(ruleset.examples))

@@ -50,10 +50,15 @@ class _Made:
         return set(in_order(cited))
 
 
-def compose(ruleset: Ruleset, problems: Problems, edition: Edition | None = None) -> doc.Document:
-    """Raises every problem, the loader's too, if there is one."""
+def compose(
+    ruleset: Ruleset, problems: Problems, edition: Edition | None = None, with_lines: bool = True
+) -> doc.Document:
+    """Raises every problem, the loader's too, if there is one.
+
+    Without `with_lines`, roll tables are not also written as lines of data, which hold no problem.
+    """
     edition = edition or Edition()
-    maker = _Maker(ruleset, problems, edition)
+    maker = _Maker(ruleset, problems, edition, with_lines)
     made = {key: maker.make(thing) for key, thing in ruleset.printed.items()}
     check_circles(maker.evaluator, problems)
     run_examples(maker.evaluator, maker.failures, problems)
@@ -118,7 +123,10 @@ def compose(ruleset: Ruleset, problems: Problems, edition: Edition | None = None
 
 
 class _Maker:
-    def __init__(self, ruleset: Ruleset, problems: Problems, edition: Edition) -> None:
+    def __init__(
+        self, ruleset: Ruleset, problems: Problems, edition: Edition, with_lines: bool
+    ) -> None:
+        self._with_lines = with_lines
         self._ruleset = ruleset
         self._edition = edition
         self._problems = problems
@@ -154,7 +162,8 @@ class _Maker:
                 modifier = default_modifier(self.evaluator, marks.secrecy, thing, self.defaults)
             except Mistake as mistake:
                 self.failures.add(mistake, thing.place, ())
-            data = table_data(ruleset, marks, thing, modifier.value if modifier else 0)
+            if self._with_lines:
+                data = table_data(ruleset, marks, thing, modifier.value if modifier else 0)
         return _Made([printed_table(ruleset, marks, thing, modifier)], table=data)
 
     def _map(self, whole: Map) -> _Made:

@@ -33,9 +33,10 @@ def printed_table(
             for at, text in enumerate(line.cells)
         ]
         marked = names[-1] if names else 0
-        cells[marked] = cells[marked]._replace(
-            rulings=marks.of(line.rulings - table.rulings), icon=line.icon
-        )
+        if line.rulings or line.icon:
+            cells[marked] = cells[marked]._replace(
+                rulings=marks.of(line.rulings - table.rulings), icon=line.icon
+            )
         rows.append(cells)
     over_titles: tuple[str, ...] = ()
     names_axis = False
@@ -110,8 +111,8 @@ def _add_ranges(table: RollTable, columns: list[doc.Column], rows: list[list[doc
     icons = {entry.ranges: entry.row.icon for entry in table.columns[0].entries}
     for cells, line in zip(rows, table.body, strict=True):
         cells[0] = cells[0]._replace(text=", ".join(map(str, line.ranges)) or _NEVER)
-        if not table.prints_across:
-            cells[1] = cells[1]._replace(icon=icons.get(line.ranges, line.icon))
+        if not table.prints_across and (icon := icons.get(line.ranges, line.icon)) != cells[1].icon:
+            cells[1] = cells[1]._replace(icon=icon)
 
 
 def _add_links(
@@ -151,7 +152,7 @@ def _add_chances(
     by_entry = table.entry_chances(table.columns[0], modifier.value if modifier else 0)
     chances = {entry.ranges: chance for entry, chance in by_entry.items()}
     for cells, line in zip(rows, table.body, strict=True):
-        chance = chances.get(line.ranges, Fraction(0))
+        chance = chances.get(line.ranges) or Fraction(0)
         cells.append(doc.Cell(show_chance(chance) if chance else _NEVER, chance=chance))
 
 

@@ -10,7 +10,7 @@ from ..base.scalar import Scalar
 from ..model.tables import PrintedRow
 from ..table_files.pipe_table import RawRow, RawTable
 from ..values.choices import Column, column_id
-from ..values.kinds import Cell, Detail, Empty, Text, read_value
+from ..values.kinds import Cell, Detail, Text, is_empty, read_value
 from ..values.matching import split_commas
 from .context import Context, separate
 from .key_types import FLAG_WORDS
@@ -32,6 +32,7 @@ class Columns:
         self._context = context
         self._has_tags_in_names = spec.tags
         self.all = [Column(column_id(header), header) for header in raw.header.cells]
+        self._quoted_headers = [*map(quoted, raw.header.cells)]
         self._special = {
             column.id: at
             for at, column in enumerate(self.all)
@@ -80,11 +81,13 @@ class Columns:
         return free[column_id(name.text)]
 
     def _switched_on(self, row: RawRow, key: str) -> str:
-        cell = row.cells[self._switched[key]] if key in self._switched else ""
-        return "" if isinstance(read_value(cell), Empty) else name_key(cell)
+        if key not in self._switched:
+            return ""
+        cell = row.cells[self._switched[key]]
+        return "" if is_empty(cell) else name_key(cell)
 
     def links(self, row: RawRow) -> tuple[str, ...]:
-        return tuple(split_commas(self._switched_on(row, "links")))
+        return tuple(split_commas(names)) if (names := self._switched_on(row, "links")) else ()
 
     @property
     def links_header(self) -> str:
@@ -111,8 +114,11 @@ class Columns:
                 )
 
     def cell(self, row: RawRow, at: int) -> Cell:
+        return self._cell(row, at, str(row.place), quoted(row.cells[0]))
+
+    def _cell(self, row: RawRow, at: int, place: str, row_name: str) -> Cell:
         written = row.cells[at]
-        source = f"{row.place}, column {quoted(self.all[at].header)} of row {quoted(row.cells[0])}"
+        source = f"{place}, column {self._quoted_headers[at]} of row {row_name}"
         try:
             value = read_value(written, source)
         except Mistake as mistake:
@@ -124,12 +130,15 @@ class Columns:
         return Cell(written, value, at in self._secret)
 
     def cells(self, row: RawRow) -> dict[str, Cell]:
-        return {column.id: self.cell(row, at) for at, column in enumerate(self.all)}
+        place, name = str(row.place), quoted(row.cells[0])
+        return {column.id: self._cell(row, at, place, name) for at, column in enumerate(self.all)}
 
     def items(self, row: RawRow, column: str) -> list[str]:
         """What a special column lists for this row."""
-        cell = row.cells[self._special[column]] if column in self._special else ""
-        return [] if isinstance(read_value(cell), Empty) else split_commas(cell)
+        if column not in self._special:
+            return []
+        cell = row.cells[self._special[column]]
+        return [] if is_empty(cell) else split_commas(cell)
 
     def tags(self, row: RawRow, name_at: int) -> list[str]:
         """Those in the Tags column and, with `tags: yes`, in a name such as `Sleet (V, W)`."""
@@ -137,13 +146,14 @@ class Columns:
         return [*self.items(row, "tags"), *(split_commas(closing[1]) if closing else ())]
 
     def rulings(self, row: RawRow) -> frozenset[str]:
-        return self._context.rulings(Scalar(name, row.place) for name in self.items(row, "ruling"))
+        names = [Scalar(name, row.place) for name in self.items(row, "ruling")]
+        return self._context.rulings(names) if names else frozenset()
 
     def details(self, row: RawRow, name_at: int) -> tuple[Detail, ...]:
         return tuple(
             Detail(self.all[at].header, row.cells[at], at in self._secret)
             for at in self.ordinary
-            if at > name_at and not isinstance(self.cell(row, at).value, Empty)
+            if at > name_at and not is_empty(row.cells[at])
         )
 
     @property

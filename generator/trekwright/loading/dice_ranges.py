@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..base.markup import plain
@@ -62,6 +63,7 @@ def totals_and_faults(
     return by_row, faults
 
 
+@lru_cache(maxsize=4096)
 def totals_of_cell(cell: str) -> tuple[Totals, ...]:
     return tuple(map(_totals, split_commas(plain(cell)) or [""]))
 

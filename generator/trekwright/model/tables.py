@@ -181,7 +181,7 @@ class RollTable(Table):
         dice, chances = column.dice.plus(modifier), dict[Entry, Fraction]()
         for totals, entry in self.faces(column):
             if chance := dice.chance(totals):
-                chances[entry] = chances.get(entry, 0) + chance
+                chances[entry] = chances[entry] + chance if entry in chances else chance
         return chances
 
     @cached_property

@@ -40,5 +40,7 @@ class ReadingOptions:
 
 def said_of(option: dict[str, str], *names: str) -> str:
     """An option's value for the table of these names, or else its value for every table."""
+    if not option:
+        return ""
     by_slug = {slug(name): value for name, value in option.items()}
     return next((by_slug[key] for name in (*names, "") if (key := slug(name)) in by_slug), "")

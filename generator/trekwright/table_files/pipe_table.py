@@ -13,6 +13,8 @@ SPECIAL_COLUMNS = ("aliases", "tags", "ruling")
 """The ids of the columns that a ruleset reads and does not print."""
 
 _UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
+_CELL = re.compile(r"((?:\\.|[^|])*+)\|")
+_RULE_CELL = re.compile(r":? ?([-+–—=]+) ?:?")
 
 
 class RawRow(NamedTuple):
@@ -61,7 +63,8 @@ def has_bar(line: str) -> bool:
 
 def split_cells(line: str, outer_pipes: bool = True) -> list[str]:
     """The cells of a line. Without `outer_pipes`, a bar at either end has a cell beyond it."""
-    cells = [" ".join(cell.split()) for cell in re.findall(r"((?:\\.|[^|])*+)\|", f"{line} |")]
+    written = _CELL.findall(f"{line} |") if "\\" in line else line.split("|")
+    cells = [" ".join(cell.split()) for cell in written]
     if outer_pipes and len(cells) > 1:
         return cells[(not cells[0]) : len(cells) - (not cells[-1])]
     return cells
@@ -69,7 +72,7 @@ def split_cells(line: str, outer_pipes: bool = True) -> list[str]:
 
 def is_rule_line(cells: list[str], dashes: int = 1) -> bool:
     """Whether these are the cells of a line such as `|---|:--:|`, with at least so many dashes."""
-    return all(re.fullmatch(rf":? ?[-+–—=]{{{dashes},}} ?:?", cell) for cell in cells)
+    return all((rule := _RULE_CELL.fullmatch(cell)) and len(rule[1]) >= dashes for cell in cells)
 
 
 def pipe_rows(lines: Sequence[tuple[str, Place]]) -> Iterator[RawRow]:

@@ -79,7 +79,8 @@ class Choices:
         group: str = "",
     ) -> Row:
         names, tags = [name, *aliases], list(tags)
-        self._spellings.update(dict.fromkeys(map(plain, [*names, *tags])))
+        spellings = [*map(plain, names + tags)]
+        self._spellings.update(dict.fromkeys(spellings))
         row = Row(
             name=name,
             place=place,
@@ -88,7 +89,7 @@ class Choices:
             key=name_key(name),
             names=frozenset(map(name_key, names)),
             tags=frozenset(map(name_key, tags)),
-            reading=read_value(plain(name), f"the name on {place}"),
+            reading=read_value(spellings[0], f"the name on {place}"),
             cells=cells or {},
             rulings=rulings,
             details=details,

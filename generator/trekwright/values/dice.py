@@ -175,8 +175,11 @@ class Dice:
         return range(start, max(start, stop))
 
     def weight(self, *ranges: Totals) -> int:
-        found = map(self.positions, ranges)
-        return sum(self._ways_below[at.stop] - self._ways_below[at.start] for at in found)
+        below, ways = self._ways_below, 0
+        for totals in ranges:
+            at = self.positions(totals)
+            ways += below[at.stop] - below[at.start]
+        return ways
 
     def chance(self, *ranges: Totals) -> Fraction:
         return Fraction(self.weight(*ranges), self.outcomes)
@@ -263,6 +266,7 @@ def _pools(term: re.Match[str], factor: int, text: str) -> list[Pool]:
     return [Pool(count, sides, keep, choice not in ("kl", "dh"), factor)]
 
 
+@lru_cache(maxsize=256)
 def find_dice(header: str) -> Dice | None:
     """The dice in a header such as `Roll (d6)`, or None if it has none."""
     text = " ".join(header.split())

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from ..base import limits
@@ -77,8 +78,7 @@ Plain = Fraction | Word | Text
 Value = Plain | Row
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(NamedTuple):
     written: str
     value: Plain
     secret: bool = False
@@ -87,6 +87,7 @@ class Cell:
 VULGAR = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 _DASHES = {"", "-", "–", "—", "−", "‒", "―"}
 _WORDS = {"yes": YES, "no": NO, "n.a.": NA, "n.a": NA, "n/a": NA}
+_ENDS_A_NUMBER = frozenset(f"0123456789%{VULGAR}")
 _NUMBER = re.compile(
     rf"""(?:[×x]\ ?)? (?P<sign>[-+−–])?
     (?: (?:(?P<whole>[0-9]+)\ )? (?P<top>[0-9]+)[/⁄](?P<bottom>[0-9]+)
@@ -100,6 +101,7 @@ TOO_SMALL = -TOO_BIG
 TOO_MANY_DIGITS = f"a number here passes the limit of {limits.DIGITS:,} digits."
 
 
+@lru_cache(maxsize=4096)
 def read_number(written: str) -> Fraction | None:
     parts = _NUMBER.fullmatch(" ".join(written.split()))
     if not parts:
@@ -121,13 +123,17 @@ def read_number(written: str) -> Fraction | None:
     return number if parts["sign"] in (None, "+") else -number
 
 
+def is_empty(written: str) -> bool:
+    return written.strip() in _DASHES
+
+
 def read_value(written: str, source: str = "") -> Plain:
     text = written.strip()
     if text in _DASHES:
         return Empty(text, source)
     if (word := _WORDS.get(text.casefold())) is not None:
         return word
-    number = read_number(text)
+    number = read_number(text) if text[-1] in _ENDS_A_NUMBER else None
     return Text(text, source) if number is None else number
 
 

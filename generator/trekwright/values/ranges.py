@@ -19,7 +19,7 @@ class Totals(NamedTuple):
     high: int | None
 
     def __str__(self) -> str:
-        low, high = (str(end).replace("-", "−") for end in self)
+        low, high = str(self.low).replace("-", "−"), str(self.high).replace("-", "−")
         if self.low is None:
             return f"≤{high}"
         if self.high is None:

@@ -74,6 +74,7 @@ def show_exact(value: Value) -> str:
     return value.text if isinstance(value, Word) else plain(show(value))
 
 
+@lru_cache(maxsize=4096)
 def show_chance(chance: Fraction, places: int = 0, trailing_zeros: bool = False) -> str:
     """A percentage that never rounds a possibility to nothing or to a certainty."""
     step = Fraction(1, 10**places)

@@ -3,7 +3,7 @@
 import re
 import string
 import unicodedata
-from dataclasses import is_dataclass
+from collections.abc import Sequence
 from html import unescape
 from pathlib import Path
 
@@ -24,15 +24,15 @@ def printed_characters(document: Document) -> set[str]:
         return set()
     texts = {document.title, document.subtitle, document.credit, document.licence}
     texts.update(document.words.values())
-    waiting: list[object] = [document.sheet, document.screen, document.rulings]
+    waiting: list[Sequence[object]] = [document.sheet, document.screen, document.rulings]
     while waiting:
-        if isinstance(each := waiting.pop(), str):
-            texts.add(each)
-        elif isinstance(each, tuple | list):
-            waiting += filter(None, each)
-        elif is_dataclass(each):
-            names = each.__dataclass_fields__
-            waiting += (getattr(each, name) for name in names if name not in _NOT_PRINTED)
+        for each in filter(None, waiting.pop()):
+            if isinstance(each, str):
+                texts.add(each)
+            elif isinstance(each, (tuple, list)):
+                waiting.append(each)
+            elif names := getattr(each, "__dataclass_fields__", None):
+                waiting.append([getattr(each, name) for name in names if name not in _NOT_PRINTED])
     return set("".join(texts)) - {MARK}
 
 

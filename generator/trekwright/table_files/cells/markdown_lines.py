@@ -37,4 +37,4 @@ def visible_lines(text: str) -> list[str]:
 
 def without_comments(line: str) -> str:
     """A row without the HTML comments and styles in its cells."""
-    return re.sub(_STYLE_OR_COMMENT, "", line, flags=re.IGNORECASE)
+    return re.sub(_STYLE_OR_COMMENT, "", line, flags=re.IGNORECASE) if "<" in line else line

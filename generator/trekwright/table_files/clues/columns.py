@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 
 from ...base.markup import plain
 from ...values.dice import read_dice
 from ...values.kinds import read_number
-from ...values.ranges import Totals
 from .dates import date_readings
 from .dice_cells import ends, is_roll, read_roll
 from .vocabulary import SUM, has_only_words
@@ -38,9 +38,13 @@ def mostly_rolls(cells: Cells) -> bool:
 
 def span_of(cells: Cells) -> tuple[int, int] | None:
     """The lowest and the highest total in a column, or None if it has no rolls."""
-    totals: list[Totals] = []
-    for cell in cells:
-        totals += read_roll(cell) or date_readings(cell)[:1]
+    spans = [*filter(None, map(_span_of_cell, cells))]
+    return (min(low for low, _ in spans), max(high for _, high in spans)) if spans else None
+
+
+@lru_cache(maxsize=32768)
+def _span_of_cell(cell: str) -> tuple[int, int] | None:
+    totals = read_roll(cell) or date_readings(cell)[:1]
     return ends(totals) if totals else None
 
 
@@ -57,9 +61,11 @@ def counts_up(cells: Cells) -> bool:
 
 def covers_a_die(cells: Cells) -> bool:
     """Whether cells such as `1-2`, `3`, `4-6` run up from a low total, in any order."""
+    if not all(is_blank(cell) or is_roll(cell) for cell in cells):
+        return False
     spans = _spans(cells)
     return (
-        len(spans) == sum(not is_blank(cell) for cell in cells) > 1
+        len(spans) > 1
         and all(0 < step <= 2 for step in _steps(spans))
         and has_ranges(cells)
         and spans[0][0] <= 3
@@ -72,7 +78,7 @@ def _steps(spans: list[tuple[int, int]]) -> list[int]:
 
 def _spans(cells: Cells) -> list[tuple[int, int]]:
     """Each roll's ends, ascending. Those of a d66 or the like count from 1, so that 21 is 7th."""
-    spans = sorted(span for cell in cells if (span := span_of([cell])))
+    spans = sorted(filter(None, map(_span_of_cell, cells)))
     if spans and spans[0][0] in (11, 111):
         for dice in ("d66", "d88", "d666"):
             places = {total: place for place, total in enumerate(read_dice(dice).totals, 1)}

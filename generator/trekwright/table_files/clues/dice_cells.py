@@ -18,16 +18,14 @@ _LONGEST = 200
 _STARTS_AS_A_ROLL = re.compile(r"[\W_]{0,6}\d")
 
 
+@lru_cache(maxsize=32768)
 def read_roll(cell: str) -> RowTotals | None:
     """The totals that a cell such as `3-4`, `(5)` or `1, 2 or 6` stands for.
 
     None if it is something else, such as `1.5`, `25%` or `3 wolves`.
     """
-    return _read_roll(cell) if len(cell) <= _LONGEST and _STARTS_AS_A_ROLL.match(cell) else None
-
-
-@lru_cache(maxsize=32768)
-def _read_roll(cell: str) -> RowTotals | None:
+    if len(cell) > _LONGEST or not _STARTS_AS_A_ROLL.match(cell):
+        return None
     if cell.isdecimal() and cell != "00":
         return (Totals(int(cell), int(cell)),)
     # Wrappings: ="3-4" and '3-4 from spreadsheets, and (3), [3] and 3. from lists.
@@ -56,6 +54,7 @@ def _read_roll(cell: str) -> RowTotals | None:
     return tuple(ranges)
 
 
+@lru_cache(maxsize=32768)
 def is_roll(cell: str) -> bool:
     """Whether a cell is a roll, or a date that a spreadsheet may have made of one."""
     return bool(cell and (read_roll(cell) or date_readings(cell)))
@@ -75,6 +74,7 @@ def with_english_dice(header: str) -> str:
     return re.sub(r"(?i)(?<![\w.])(\d*)w(?=\d+\b|%)", r"\1d", text)
 
 
+@lru_cache(maxsize=4096)
 def names_dice(header: str) -> bool:
     """Whether a header has dice in it, as `Roll (2d6)` and `d%` have. A sentence is no header."""
     dice = re.search(r"(?i)(?<![\w.])\d*d(?:\d|%|f\b)", with_english_dice(header))
@@ -92,6 +92,7 @@ def heads_rolls(header: str) -> bool:
     return names_dice(header) or has_only_words(header, ROLL)
 
 
+@lru_cache(maxsize=4096)
 def dice_in_title(title: str) -> tuple[str, str]:
     """The dice that open or close a title, or stand in its parentheses, and its other words.
 

@@ -1,6 +1,7 @@
 """The everyday words by which a header tells what its column is."""
 
 import re
+from functools import lru_cache
 
 from ...base.markup import name_key
 
@@ -78,6 +79,7 @@ def has_word(header: str, words: frozenset[str]) -> bool:
     return not words.isdisjoint(re.findall(r"[^\W\d_]+|[#%]", name_key(header)))
 
 
+@lru_cache(maxsize=4096)
 def has_only_words(header: str, words: frozenset[str]) -> bool:
     """Whether the header has no words but these, outside parentheses.
 

@@ -18,7 +18,7 @@ _BLOCK_ID = re.compile(r"(?:^|[\s|])\^([\w-]+)$")
 
 def with_rollers_marked(line: str) -> str:
     """A line of a note, with a mark for each link such as `dice: 2[[Note#^block]]|Column`."""
-    return _ROLLER.sub(_mark, line)
+    return _ROLLER.sub(_mark, line) if "[" in line else line
 
 
 def _mark(roller: re.Match[str]) -> str:

@@ -39,6 +39,10 @@ def marked(words: str, reference: Reference) -> str:
     return f"{_OPEN}{without_marks(words)}{_MIDDLE}{hidden}{_CLOSE}"
 
 
+def has_marks(text: str) -> bool:
+    return _OPEN in text
+
+
 def without_marks(text: str) -> str:
     return _MARK.sub(r"\1", text) if _OPEN in text else text
 
@@ -46,7 +50,7 @@ def without_marks(text: str) -> str:
 def split_at_marks(text: str) -> Iterator[tuple[str, Reference | None]]:
     """The pieces of a text, each with its reference if it is a link's words."""
     end = 0
-    for mark in _MARK.finditer(text) if _OPEN in text else ():
+    for mark in _MARK.finditer(text):
         yield text[end : mark.start()], None
         yield mark[1], _reference(mark[2])
         end = mark.end()

@@ -9,7 +9,7 @@ from ..meaning.inferred_table import InferredTable
 from ..sets.table_set import SourceFile
 from .blocks import Blocks
 from .made_tables import MOST_TIMES, possible_counts, repeating
-from .marks import Reference, marked, split_at_marks, without_marks
+from .marks import Reference, has_marks, marked, split_at_marks, without_marks
 from .names import Names, Target
 from .phrases import with_phrases_marked
 
@@ -58,12 +58,15 @@ class _Resolver:
         return {table.id: self._table(file, table) for file, table in self._waiting}
 
     def _table(self, file: SourceFile, table: InferredTable) -> ResolvedTable:
-        warnings, is_rolled = Problems(), table.is_rolled
+        warnings, is_rolled, results_down = Problems(), table.is_rolled, table.has_results_down
         lost: dict[str, Place] = {}
 
-        def pieces(cell: str, header: str, place: Place) -> Iterator[Piece]:
+        def cut(cell: str, header: str, place: Place) -> list[Piece]:
             if not table.links_are_marked:
                 cell = with_phrases_marked(cell, header, is_table)
+            return [*pieces(cell, place)] if has_marks(cell) else [Piece(cell)]
+
+        def pieces(cell: str, place: Place) -> Iterator[Piece]:
             for words, reference in split_at_marks(cell):
                 target = reference and self._target(reference, file, table, place, warnings)
                 if reference and target:
@@ -79,8 +82,8 @@ class _Resolver:
 
         cells = [
             [
-                [*pieces(cell, header, place)]
-                if is_rolled and bool(at) != table.has_results_down
+                cut(cell, header, place)
+                if is_rolled and bool(at) != results_down
                 else [Piece(without_marks(cell))]
                 for at, (cell, header) in enumerate(zip(row, table.raw.header.cells, strict=True))
             ]

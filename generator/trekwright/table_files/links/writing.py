@@ -41,7 +41,9 @@ def _written(
 
     def text(cell: list[Piece], at: int) -> str:
         if not links:
-            words = "".join(piece.words for piece in cell)
+            words = cell[0].words if len(cell) == 1 else "".join(piece.words for piece in cell)
+            if "[" not in words:
+                return words
             # Loading would warn of brackets that look like a link.
             idle = with_links_replaced(words, lambda name: "" if name_key(name) in names else None)
             return words if idle == words else _as_text(words)
@@ -50,7 +52,7 @@ def _written(
         is_name = at in table.result_columns and name_key(written) in names
         return f"\\{literal(plain(written))}" if is_name else written
 
-    links = any(is_link(piece) for row in resolved.cells for cell in row for piece in cell)
+    links = any(x.target and is_link(x) for row in resolved.cells for cell in row for x in cell)
     rows = [
         RawRow([text(cell, at) for at, cell in enumerate(cells)], row.place)
         for cells, row in zip(resolved.cells, table.raw.rows, strict=True)

@@ -336,18 +336,7 @@ def dice_for_rolls(region: Region, rolls: list[RowTotals | None]) -> DiceVerdict
     """The dice of the numbers in the first column, or None if they are rolls that fit no dice."""
     header, cells = region.heading(0), region.column(0)
     if dice := named_dice(region):
-        if offered := choice_of_dice(header):
-            return DiceVerdict(dice, doubtful=True, rule=f"{' or '.join(offered)}.")
-        if names_dice(header) and dice_in_title(header)[1].startswith(("+", "−")):
-            return DiceVerdict(dice, rule=f"{header}.", modified=True)
-        rule = next(
-            (line for line in region.sentences[:1] if re.match(r"(?i)roll \S*d\d", line)), ""
-        )
-        # Under `d20 roll needed to hit`, the numbers are targets, which are looked up.
-        is_target = len(header.split()) > 3 and are_amounts(region.column(1))
-        return DiceVerdict(
-            dice, is_target, rule=rule if dice.lower() not in rule.lower().split() else ""
-        )
+        return _verdict_on_named_dice(region, dice)
     if has_word(header, words.SCALE):
         return DiceVerdict("", doubtful=has_word(header, words.RANDOM))
     surely_rolls = heads_rolls(header) and not has_only_words(header, words.NUMBERING)
@@ -377,6 +366,18 @@ def dice_for_rolls(region: Region, rolls: list[RowTotals | None]) -> DiceVerdict
         return None if surely_rolls or counts_up(cells) else DiceVerdict("")
     # 2 to 20 is as often d8+d12 as 2d10.
     return DiceVerdict(likely, span == (2, 20) or (has_ranges(cells) and not _is_usual(rolls)))
+
+
+def _verdict_on_named_dice(region: Region, dice: str) -> DiceVerdict:
+    header = region.heading(0)
+    if offered := choice_of_dice(header):
+        return DiceVerdict(dice, doubtful=True, rule=f"{' or '.join(offered)}.")
+    if names_dice(header) and dice_in_title(header)[1].startswith(("+", "−")):
+        return DiceVerdict(dice, rule=f"{header}.", modified=True)
+    rule = next((line for line in region.sentences[:1] if re.match(r"(?i)roll \S*d\d", line)), "")
+    # Under `d20 roll needed to hit`, the numbers are targets, which are looked up.
+    is_target = len(header.split()) > 3 and are_amounts(region.column(1))
+    return DiceVerdict(dice, is_target, rule="" if dice.lower() in rule.lower().split() else rule)
 
 
 def _dice_under_a_word(region: Region, rolls: list[RowTotals | None]) -> DiceVerdict:

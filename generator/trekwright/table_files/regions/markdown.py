@@ -64,8 +64,11 @@ def _code_as_text(code: str) -> str:
 
 def _unescaped(text: str) -> str:
     """The text with entities such as `&amp;`, and escaped bars, as their characters."""
-    text = re.sub(r"&#?\w{1,10};", lambda entity: literal(html.unescape(entity[0])), text)
-    return " ".join(re.sub(r"(\\\\)|\\(\|)", r"\1\2", text).split())
+    if "&" in text:
+        text = re.sub(r"&#?\w{1,10};", lambda entity: literal(html.unescape(entity[0])), text)
+    if "\\" in text:
+        text = re.sub(r"(\\\\)|\\(\|)", r"\1\2", text)
+    return " ".join(text.split())
 
 
 def looks_like_markdown(text: str) -> bool:
@@ -230,8 +233,10 @@ def _pipe_table_end(lines: list[str], start: int) -> int:
             continue
         if not has_bar(lines[at]):
             return at
-        cells = split_cells(lines[at])
         after_blank = rows > 1 and not lines[at - 1]
+        if rows > 1 and not after_blank:
+            continue
+        cells = split_cells(lines[at])
         is_prose = lines[start].startswith("|") and not (lines[at][0] == "|" or is_roll(cells[0]))
         if after_blank and (is_prose or _is_rule(lines, at + 1) or heads_rolls(cells[0])):
             return at
