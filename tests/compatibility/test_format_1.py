@@ -4,6 +4,7 @@ import csv
 import json
 import re
 import shlex
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -91,8 +92,13 @@ def test_a_theme_prints_the_figures_in_their_rows(themed, kind):
         row = march.setdefault((cell["beast"], cell["ground"]), [cell["ground"]])
         row += [cell["speed"], cell["crossing"], cell["risk"]]
     rows = [*map(" ".join, march.values()), "Shelter 0 1 0", "4–5", "¾ 1 19%", "is 10 km"]
-    text = "".join(themed[kind].texts)
-    assert [row for row in rows if squeezed(row) not in text] == []
+
+    def as_typed(text):
+        """On paper, 13/32 is set as a true fraction."""
+        return unicodedata.normalize("NFKC", squeezed(text)).replace("\u2044", "/")
+
+    text = as_typed("".join(themed[kind].texts))
+    assert [row for row in rows if as_typed(row) not in text] == []
 
 
 def test_a_theme_prints_in_its_colours(themed):
