@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from trekwright.values.dice_text import dice_in
@@ -35,6 +37,6 @@ def test_every_output_rolls_the_same_dice(write, run, tmp_path):
     run("build", path, "--format", "foundry", "--format", "html", "--out", tmp_path)
     (table,) = tmp_path.glob("rules/foundry/*find*.json")
     for file in (table, tmp_path / "rules/companion.html"):
-        text = file.read_text("utf-8")
+        text = re.sub(r"base64,[\w+/=]+", "", file.read_text("utf-8"))
         assert "/r 3d10" in text or 'data-dice=\\"3d10' in text
         assert not any(dice in text for dice in ("1d12", "1d4", "1d8"))

@@ -126,6 +126,11 @@ def test_a_header_that_offers_several_dice(header, save, run, odds):
     assert odds(file, "siege", "--dice", "1d4")["Lull"] == 1
 
 
+def test_bare_boxes_are_no_table(save, run):
+    folder = save({"gun.md": "# Gun\n\n- [ ]\n- [x] \n- [ ]\n", "sky.md": "1. Rain\n2. Fog\n"})
+    assert "Found 1 table" in run("check", folder).stderr
+
+
 def test_colours_from_a_terminal_change_nothing(save, rolled):
     file = save({"sky.txt": "\x1b[1;32m1. Rain\x1b[0m\n2. Fog\n\x1b[31m3. Sun\x1b[0m\x1b[K\n"})
     assert rolled(file, "sky") == {"Rain", "Fog", "Sun"}

@@ -62,7 +62,8 @@ def test_what_a_cell_rolls(cell, results, save, rolled):
         ("Roll on this table again.", "Eel.", 1),
         ("Roll twice more on this table", "Eel, Eel", 2),
         ("Roll again on the table to see what", "Roll again on the table (Eel) to see what", 1),
-        ("Roll twice.", "Roll twice (Eel, Eel)", 2),
+        ("Roll twice.", "Roll twice (Eel, Eel).", 2),
+        ("A fight (roll two more times)", "A fight (roll two more times (Eel, Eel))", 2),
         ("Reroll", "Reroll (Eel)", 1),
     ],
 )
@@ -70,6 +71,37 @@ def test_a_table_is_rolled_again(cell, shortest, times, save, rolled, odds):
     file = save({"sea.md": f"| d4 | Sea |\n|-|-|\n| 1-3 | Eel |\n| 4 | {cell} |\n"})
     assert min(rolled(file, "sea") - {"Eel"}, key=len) == shortest
     assert odds(file, "sea", "--follow")["sea"]["Eel"] * (4 - times) == 3
+
+
+def test_tables_that_are_rolled_again_share_one_warning(save, run):
+    table = "| d2 | X |\n|-|-|\n| 1 | Eel |\n| 2 | Roll again |\n"
+    said = run("check", save({f"{name}.md": f"# {name}\n{table}" for name in "abc"})).stderr
+    assert said.count("Foundry") == 1 and "'a', 'b' and 'c' do not draw themselves" in said
+
+
+@pytest.mark.parametrize(
+    ("cell", "result"),
+    [
+        ("▶[Wreck](Hulk%20types.md)", "▶Wreck (Barge)"),
+        (
+            "Near a [[Hulk types\\|wreck]] or a [[Hulk types\\|wreck]]",
+            "Near a wreck (Barge) or a wreck (Barge)",
+        ),
+        ("▶[Hulks](../space/Hulk%20types.md)", "Barge"),
+        ("Roll on [Hulks](Hulk%20types.md)", "Barge"),
+        ("A [[Pirate]]", "A Pirate"),
+        ("A [wreck](https://example.org/Hulk%20types.md)", "A wreck"),
+        ("A [wreck](Gone.md)", "A wreck"),
+    ],
+)
+def test_a_link_to_a_note_that_is_only_a_table(cell, result, save, rolled):
+    table = "| d2 | Result |\n|-|-|\n| 1-2 | {} |\n".format
+    notes = {
+        "space/Sky.md": f"# Sighting\n### Category: Space\n\n{table(cell)}",
+        "space/Hulk types.md": f"# Hulks\n### Category: Space\n\n{table('Barge')}",
+        "Pirate.md": "# Pirate\n" + "They raid.\n\n" * 4 + table("Cruel"),
+    }
+    assert rolled(save(notes), "sighting") == {result}
 
 
 def test_a_link_that_is_cut_leaves_its_sentence_whole(save, rolled):

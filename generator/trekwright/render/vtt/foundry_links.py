@@ -66,6 +66,15 @@ def warn_of_links_to_click(document: Document, problems: Problems) -> None:
         by_table: dict[str, dict[str, None]] = {}
         for source, target in sorted(links, key=lambda link: (places[blocks[link[0]]], link)):
             by_table.setdefault(blocks[source], {})[quoted(blocks[target])] = None
+        again = [table for table, led_to in by_table.items() if [*led_to] == [quoted(table)]]
+        if links is found.circling and len(again) > 1:
+            problems.warn(
+                places[again[0]],
+                f"Foundry {reason}, so in the module, {listed([*map(quoted, again)], most=3)} do "
+                "not draw themselves again. Their rows have a link to click instead.",
+            )
+            for table in again:
+                del by_table[table]
         for table, led_to in by_table.items():
             problems.warn(
                 places[table],

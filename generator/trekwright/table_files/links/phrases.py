@@ -23,7 +23,12 @@ _ROLL_ON = re.compile(
 )
 _AND_ON = re.compile(rf"\*{{0,3}},? (?:and|or|then) (?P<phrase>(?:roll )?{_HOW_OFTEN})", re.I)
 """The second phrase of `Roll on Gems and twice on Coins`."""
-_ONLY_AGAIN = re.compile(r"(?i)(?:re-?roll|roll again|roll (twice|thrice)(?: more| again)?)\.?")
+_ONLY_AGAIN = re.compile(
+    r"(?:^|(?<=\())(?:re-?roll|roll again"
+    r"|roll (?:(twice|thrice)(?: more| again)?|(two|three|[23]) (?:more )?times))(?=\)?\.?$)",
+    re.IGNORECASE,
+)
+"""A whole cell, or all that its closing parentheses hold."""
 _THIS_TABLE = re.compile(r"(?i)(?:this(?: same)?|the same|(?P<vague>the)) (?:table|chart|list)\b")
 _CLAUSE_OPENS = re.compile(r"(?i)(?:^|[^\w\s*]|\b(?:and|or|then|plus))[\s*]*$")
 _CLAUSE_CLOSES = re.compile(r"\*{0,3}(?:$|[.;:!?)]| \(| [–—] )")
@@ -46,11 +51,12 @@ def with_phrases_marked(cell: str, header: str, is_table: IsTable) -> str:
         names = [cell] if is_table(cell) else re.split(r" ?[,;] ?| and ", cell)
         if all(map(is_table, names)):
             return ", ".join(marked(name, Reference(name)) for name in names)
-    if again := _ONLY_AGAIN.fullmatch(cell):
-        times = _TIMES[(again[1] or "once").lower()]
-        return marked(cell.rstrip("."), Reference(times=times, is_own_table=True, keeps_words=True))
     if "[" not in cell and "roll" not in cell.lower():
         return cell
+    if again := _ONLY_AGAIN.search(cell):
+        said = (again[1] or again[2] or "").lower()
+        own = Reference(times=_TIMES.get(said, said), is_own_table=True, keeps_words=True)
+        cell = cell[: again.start()] + marked(again[0], own) + cell[again.end() :]
     for change in (_roll_on_marked, _brackets_marked):
         cell = "".join(
             marked(words, reference) if reference else change(words, is_table)

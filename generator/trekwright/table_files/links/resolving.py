@@ -11,6 +11,7 @@ from .blocks import Blocks
 from .made_tables import MOST_TIMES, possible_counts, repeating
 from .marks import Reference, has_marks, marked, split_at_marks, without_marks
 from .names import Names, Target
+from .note_links import NoteLinks
 from .phrases import with_phrases_marked
 
 
@@ -51,6 +52,7 @@ class _Resolver:
         self._ids = FreeIds([*self._titles, *(table.across for _, table in self._waiting)])
         self._names = Names(files, outside)
         self._blocks = Blocks(files, self._ids, self._waiting)
+        self._note_links = NoteLinks(self._blocks, self._names)
         self._repeating: dict[tuple[Target, str], Target] = {}
 
     def resolved(self) -> dict[str, ResolvedTable]:
@@ -64,6 +66,7 @@ class _Resolver:
         def cut(cell: str, header: str, place: Place) -> list[Piece]:
             if not table.links_are_marked:
                 cell = with_phrases_marked(cell, header, is_table)
+                cell = self._note_links.with_links_marked(cell, file, place.line)
             return [*pieces(cell, place)] if has_marks(cell) else [Piece(cell)]
 
         def pieces(cell: str, place: Place) -> Iterator[Piece]:

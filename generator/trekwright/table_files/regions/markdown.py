@@ -30,6 +30,7 @@ _NAVIGATION = re.compile(
     r"(?:[-*+]|\d+\.) +\[[^\[\]]*\]\(#[^()]*\)|#[\w/-]+(?: +#[\w/-]+)+|#(?:[a-z]|\w+/)[\w/-]*"
 )
 """An entry in a table of contents, or a line of Obsidian's tags."""
+_PROPERTY_HEADING = re.compile(r"(?i)#{2,6} +(?:category|source|author|tags?): ")
 _NEARBY_LINES = 3
 _FEW_LINES = 10
 """So many lines of text may only introduce the tables in a note."""
@@ -86,6 +87,7 @@ def markdown_regions(text: str, file: str, problems: Problems) -> list[Region]:
     shown = [with_rollers_marked(x) if has_bar(x) or _ITEM.match(x) else x for x in shown]
     lines = [_visible_words(without_comments(line)).strip() for line in shown]
     lines = ["" if _LAYOUT.fullmatch(line) else line for line in lines]
+    lines = _without_subtitle(lines)
     indents = [len(line) - len(line.lstrip()) for line in text.expandtabs(4).split("\n")]
     has_pipe_tables = any(_starts_pipe_table(lines, at) for at in range(len(lines)))
     if has_pipe_tables or any(map(_ITEM.fullmatch, lines)):
@@ -122,6 +124,14 @@ def markdown_regions(text: str, file: str, problems: Problems) -> list[Region]:
     for each in regions:
         each.in_article = is_article and not (each.among_prose or _has_block_id(each, shown))
     return regions
+
+
+def _without_subtitle(lines: list[str]) -> list[str]:
+    """If a note has only its title and a heading such as `Category: Space`, the title counts."""
+    headings = [at for at, line in enumerate(lines) if line.startswith("#")]
+    if len(headings) != 2 or not _PROPERTY_HEADING.match(lines[headings[1]]):
+        return lines
+    return ["" if at == headings[1] else line for at, line in enumerate(lines)]
 
 
 def _has_block_id(table: Region, lines: list[str]) -> bool:

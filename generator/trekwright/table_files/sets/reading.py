@@ -22,6 +22,7 @@ from .table_set import SourceFile
 
 _TABLE_LIKE = re.compile(r"^[\W_]*\d|^;|[|\t]|\b\d*[dD][\d%]|\^[\w-]+$")
 """A number in front, cells, dice or a block's id."""
+_BARE_BOX = re.compile(r"[-*+] \[[ x]\]")
 _SENTENCE_END = re.compile(r"[.!?:…][\W_]*$")
 
 
@@ -88,7 +89,7 @@ def _is_only_prose(text: str) -> bool:
     ]
     if any(_TABLE_LIKE.search(line) for line in lines):
         return False
-    lines = [line for line in lines if not line.startswith("#")]
+    lines = [line for line in lines if not (line.startswith("#") or _BARE_BOX.fullmatch(line))]
     sentences = sum(bool(_SENTENCE_END.search(line)) for line in lines)
     return 2 * sentences > len(lines) or len(lines) < 2
 
