@@ -116,7 +116,7 @@ def test_separate_columns_of_a_file_have_no_header_above_them(tmp_path, run):
 
 @pytest.mark.parametrize(
     ("typed", "expected"),
-    [("5 1/3", "5⅓"), ("-2/3", "−⅔"), ("1 2/7", "1²⁄₇"), ("33 1/3%", "33⅓%"), ("3/2", "3/2")],
+    [("5 1/3", "5⅓"), ("-2/3", "−⅔"), ("1 2/7", "1 2/7"), ("33 1/3%", "33⅓%"), ("3/2", "3/2")],
 )
 def test_fractions_are_true_fractions(typed, expected):
     assert with_true_fraction(typed) == expected

@@ -18,6 +18,7 @@ class Family(ABC):
         self.shapes = shapes
         self.narrowest = max(shape.narrowest for shape in shapes)
         self.widest = max(shape.widest for shape in shapes)
+        self.lowest_from = max(shape.lowest_from for shape in shapes)
         self.best_width = max(shape.best_width for shape in shapes)
         self.gap = shapes[0].frame.gap_down
 

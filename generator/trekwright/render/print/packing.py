@@ -63,7 +63,7 @@ class Packer:
             if width >= family.narrowest - 0.01:
                 for count in range(1, min(most, COLUMNS // each) + 1):
                     yield each * count, min(width, family.widest), count
-                if width >= family.widest:
+                if width >= family.lowest_from:
                     return
 
     def least_heights(self, start: int, stop: int) -> list[float]:

@@ -95,6 +95,11 @@ class Shape(ABC):
     def best_width(self) -> float:
         return self.widest
 
+    @property
+    def lowest_from(self) -> float:
+        """The width past which it gets no lower."""
+        return self.widest
+
     def width_in(self, room: float, widest: float) -> float:
         """The width that it takes of some room. `widest` is that of its whole family."""
         return min(room, widest)

@@ -5,7 +5,6 @@ import unicodedata
 
 _FRACTION = re.compile(r"([-+×]?)(?:([0-9]+) )?([0-9]+)/([0-9]+)(%?)")
 _GLYPHS = {unicodedata.normalize("NFKC", glyph): glyph for glyph in "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"}
-_RAISED, _LOWERED = (str.maketrans("0123456789", each) for each in ("⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"))
 _UP_TO_UNITS = re.compile(r"[^0-9]*[0-9]+(?:,[0-9]{3})*")
 
 
@@ -15,13 +14,13 @@ def figure(text: str) -> str:
 
 
 def with_true_fraction(number: str) -> str:
-    """`5 1/3` as `5⅓`, and `2/7` as `²⁄₇`. It is for numbers only: in a text, 1/4 may be a date."""
+    """`5 1/3` as `5⅓`, if fonts have that. It is for numbers only: in a text, 1/4 may be a date."""
     found = "/" in number and _FRACTION.fullmatch(number)
-    if not found or int(found[3]) >= int(found[4]):
+    if not found:
         return number
     sign, whole, top, bottom, unit = found.groups("")
-    built = f"{top.translate(_RAISED)}⁄{bottom.translate(_LOWERED)}"
-    return sign.replace("-", "−") + whole + _GLYPHS.get(f"{top}⁄{bottom}", built) + unit
+    glyph = _GLYPHS.get(f"{top}⁄{bottom}")
+    return sign.replace("-", "−") + whole + glyph + unit if glyph else number
 
 
 def after_units(number: str) -> str:

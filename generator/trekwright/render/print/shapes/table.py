@@ -137,6 +137,14 @@ class TableShape(Shape):
         natural = sum(c.natural + self.font.size * c.is_aligned for c in columns)
         return max(self.narrowest, natural)
 
+    @property
+    def lowest_from(self) -> float:
+        columns = [self._columns[at] for at in self._positions]
+        if self.legend.widths or self._key.widths or any(each.column.over for each in columns):
+            return self.widest
+        unwrapped = sum(max(each.natural, each.labelled) for each in columns)
+        return min(self.widest, max(unwrapped, self.heading_width))
+
     def width_in(self, room: float, widest: float) -> float:
         """All of the room, so that edges line up. On a sheet, not if that is far past `widest`."""
         return room if room <= widest * 1.5 or self.frame.on_screen else widest
