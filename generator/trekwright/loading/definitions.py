@@ -118,7 +118,7 @@ def _build_sources(
         label, entry = entries[key]
         with context.building(key, label.place):
             if isinstance(entry, TableSpec):
-                raws[key] = read_rows(context, entry)
+                raws[key] = read_rows(entry, context.problems)
                 build_table(context, label, entry, raws[key])
             else:
                 build_input(context, label, entry)

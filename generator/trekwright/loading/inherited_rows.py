@@ -8,6 +8,7 @@ from ..values.choices import column_id
 from ..values.dice import find_dice
 from ..values.matching import split_commas
 from .dice_ranges import totals_and_faults
+from .key_types import FLAG_WORDS
 from .specs import TableSpec
 
 
@@ -37,7 +38,10 @@ def forget_stale_keys(spec: TableSpec, table: RawTable, rolled: bool) -> None:
         return value.place.file != spec.place.file
 
     for name in ("icons", "groups", "links"):
-        if (value := getattr(spec, name)) and inherited(value) and column_id(value.text) not in ids:
+        # `links: yes` names no column.
+        known = ids.union(FLAG_WORDS) if name == "links" else ids
+        value = getattr(spec, name)
+        if value and inherited(value) and column_id(value.text) not in known:
             setattr(spec, name, None)
     spec.hide = [
         name for name in spec.hide or () if column_id(name.text) in ids or not inherited(name)

@@ -3,7 +3,7 @@
 import re
 
 from ..base.markup import plain
-from ..base.problems import Mistake, quoted
+from ..base.problems import Mistake, Problems, quoted
 from ..base.scalar import Scalar
 from ..table_files.files import file_inside, folder_of
 from ..table_files.pipe_table import RawTable, read_pipe_table
@@ -21,21 +21,21 @@ _FOREIGN_DICE = re.compile(r"(?i)(?<![\w.])([0-9]*) ?(?:[wtk] ?|d )([0-9]+\b|%)"
 """Dice as German, Swedish and Polish write them (W6, T6, k6), or with a space (d 6)."""
 
 
-def read_rows(context: Context, spec: TableSpec) -> RawTable:
-    raw = _written_rows(context, spec)
+def read_rows(spec: TableSpec, problems: Problems) -> RawTable:
+    raw = _written_rows(spec, problems)
     if spec.weights and not spec.across:
         raw = with_weights_second(raw)
     has_dice_column = bool(_dice(spec, raw)) and not (spec.across and has_ranges_across(raw))
-    return edited(raw, spec, has_dice_column, context.problems)
+    return edited(raw, spec, has_dice_column, problems)
 
 
-def _written_rows(context: Context, spec: TableSpec) -> RawTable:
+def _written_rows(spec: TableSpec, problems: Problems) -> RawTable:
     if spec.inferred:
         return spec.inferred
     if spec.rows and spec.file:
         raise Mistake("a table takes `rows` or `file`, not both.", spec.file.place)
     if spec.rows:
-        return read_pipe_table(spec.rows, context.problems)
+        return read_pipe_table(spec.rows, problems)
     if not spec.file and (spec.change or spec.add or spec.remove):
         raise spec.lacking("there is no inherited table of this id to change. Check its spelling.")
     if not spec.file:

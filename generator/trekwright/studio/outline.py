@@ -68,18 +68,18 @@ def _rule(evaluator: Evaluator, rule: Rule) -> Json:
 @lru_cache(maxsize=1)
 def _inherited(parent: Path, digests: tuple[bytes | None, ...]) -> object:
     """`digests` tells the cache when a file has changed."""
-    return _as_written(load_spec(parent, Problems()))
+    return as_written(load_spec(parent, Problems()))
 
 
-def _as_written(value: object) -> object:
+def as_written(value: object) -> object:
     """Keys in their long form, with all values as text."""
     if isinstance(value, Spec):
         own = (each.name for each in fields(value) if each.name in value.written)
-        return {name.rstrip("_"): _as_written(getattr(value, name)) for name in own}
+        return {name.rstrip("_"): as_written(getattr(value, name)) for name in own}
     if isinstance(value, list) and value and isinstance(value[0], tuple):
-        return {label.text: _as_written(each) for label, each in value}
+        return {label.text: as_written(each) for label, each in value}
     if isinstance(value, list):
-        return [_as_written(each) for each in value]
+        return [as_written(each) for each in value]
     if isinstance(value, bool):
         return "yes" if value else "no"
     return value.text if isinstance(value, Scalar) else value

@@ -31,7 +31,7 @@ const SHORT_KEYS = {
   forms: "",
 };
 export type Section = keyof typeof SHORT_KEYS;
-const RESERVED = ["and", "or", "not", "is", "yes", "no", "na"];
+const RESERVED = ["and", "or", "not", "is", "yes", "no", "na", "any", "otherwise"];
 
 export interface Thing {
   id: string;
@@ -62,7 +62,7 @@ export function namesOf(data: Data | undefined): string[] {
     .filter(Boolean);
 }
 
-function longForm(section: Section, data: Data | undefined): Keys {
+export function longForm(section: Section, data: Data | undefined): Keys {
   if (!isKeys(data)) return data && SHORT_KEYS[section] ? { [SHORT_KEYS[section]]: data } : {};
   return Object.fromEntries(Object.entries(data).map(([key, value]) => [key.toLowerCase(), value]));
 }
@@ -128,6 +128,7 @@ export class Draft {
       for (const [key, value] of Object.entries(keys)) this.set([section, id, key], value);
       return;
     }
+    if (Object.values(keys).every((value) => value === undefined) && written === undefined) return;
     const entries = Object.entries({ ...longForm(section, written), ...keys }).filter(
       (entry): entry is [string, Data] => entry[1] !== undefined,
     );
@@ -135,31 +136,36 @@ export class Draft {
     this.set([section, id], isShort ? entries[0][1] : Object.fromEntries(entries));
   }
 
-  /** It leaves the screen's panels and the sheet too. */
+  /** It leaves the screen's panels, the sheet and the turn too. */
   remove(section: Section, { id, isInherited }: Thing) {
     this.set([section, id], undefined);
     if (isInherited) this.set(["remove"], [...namesOf(this.#ownAt(["remove"])), id]);
-    this.#changeLayout((names) => names.filter((name) => !sameKey(name, id)));
+    const leave = (path: Path) => {
+      const names = namesOf(this.#ownAt(path));
+      const others = names.filter((name) => !sameKey(name, id));
+      if (others.length < names.length) this.set(path, others);
+      return names.length > 0 && !others.length;
+    };
+    // A grid may share its id with a rule.
+    if (["tables", "inputs", "rules"].includes(section)) {
+      for (const key of ["roll", "reset", "show", "almanac"]) leave(["turn", key]);
+      leave(["trip", "totals"]);
+    }
+    if (["inputs", "rules"].includes(section)) return;
+    leave(["sheet"]);
+    const screen = this.#ownAt(["screen"]);
+    for (const [at, panel] of Array.isArray(screen) ? [...screen.entries()].reverse() : []) {
+      if (leave(isKeys(panel) ? ["screen", at, "show"] : ["screen", at]))
+        this.set(["screen", at], undefined);
+    }
   }
 
   /** Where a ruleset lays out its own pages, a new thing prints only if it is listed. */
   print(ids: string[]) {
     const [sheet, screen] = [this.#ownAt(["sheet"]), this.#ownAt(["screen"])];
     if (sheet !== undefined) this.set(["sheet"], [...namesOf(sheet), ...ids]);
-    if (Array.isArray(screen)) this.set(["screen"], [...screen, ...ids.map((id) => [id])]);
-  }
-
-  #changeLayout(change: (names: string[]) => string[]) {
-    const setIfChanged = (path: Path) => {
-      const names = namesOf(this.#ownAt(path));
-      if (`${change(names)}` !== `${names}`) this.set(path, change(names));
-    };
-    setIfChanged(["sheet"]);
-    const screen = this.#ownAt(["screen"]);
-    if (Array.isArray(screen))
-      screen.forEach((panel, at) =>
-        setIfChanged(isKeys(panel) ? ["screen", at, "show"] : ["screen", at]),
-      );
+    if (Array.isArray(screen) && screen.length)
+      this.set(["screen"], [...screen, ...ids.map((id) => [id])]);
   }
 }
 
@@ -170,15 +176,17 @@ export function edit(change: (draft: Draft) => void, run = "") {
   changeFiles([...draft.files, [RULESET, draft.text]], run);
 }
 
+export type Marked = Problem & { isError: boolean };
+
+/** All that `check` says, the errors first. */
+export const allProblems = computed<Marked[]>(() => [
+  ...report.value.errors.map((each) => ({ ...each, isError: true })),
+  ...report.value.warnings.map((each) => ({ ...each, isError: false })),
+]);
+
 /** What `check` says about the lines at a path. */
-export function problemsAt(path: Path): (Problem & { isError: boolean })[] {
-  const { errors, warnings } = report.value;
-  const [first, last] = (errors.length + warnings.length && linesAt(rulesetText.value, path)) || [
-    0, -1,
-  ];
-  const all = [
-    ...errors.map((each) => ({ ...each, isError: true })),
-    ...warnings.map((each) => ({ ...each, isError: false })),
-  ];
+export function problemsAt(path: Path): Marked[] {
+  const all = allProblems.value;
+  const [first, last] = (all.length && linesAt(rulesetText.value, path)) || [0, -1];
   return all.filter(({ file, line }) => file === RULESET && first <= line && line <= last);
 }

@@ -1,146 +1,188 @@
 // Changing one value in a ruleset's text. Every other line stays as it is, and so does every comment.
 
-import { CST, Lexer, type Node, type Pair, type YAMLMap, isMap, isScalar } from "yaml";
-import { type Data, type Path, dataOf, isKeys, parsed, sameKey, withData } from "./yaml_data";
-
-const WIDEST_LINE = 100;
+import { CST, Lexer, type Node, type Pair, type YAMLMap, type YAMLSeq } from "yaml";
+import { isCollection, isMap, isPair, isSeq } from "yaml";
+import { type Data, type Path, dataAt, dataOf, parsed, sameKey } from "./yaml_data";
+import { type Tree, entryText, itemText, linesOf } from "./yaml_writing";
+import { treeOf, treeOfNode, withTree } from "./yaml_writing";
 
 type Entry = Pair<Node, Node | null>;
+/** Whole lines of the text, from one offset up to another. */
+type Span = [number, number];
 
-/** With no value, the key is removed, with the comments inside it. */
+interface Splice {
+  span: Span;
+  lines: string;
+  /** What the changed key or item is indented by. */
+  margin: string;
+}
+
+/** With no value, the key or item is removed, with the comments inside it. */
 export function withValue(text: string, path: Path, value: Data | undefined): string {
   const whole = text.endsWith("\n") ? text : `${text}\n`;
   const { contents, errors } = parsed(whole);
   if (errors.length || !isMap(contents))
     throw new Error("The ruleset's text has a mistake. Mend it in Text first.");
-  if (contents.flow) return linesOf(withData(dataOf(contents), path, value)!, "");
-  return editedMap(whole, contents, path, value);
+  const old = dataAt(dataOf(contents), path);
+  if (JSON.stringify(old) === JSON.stringify(value)) return text;
+  if (Array.isArray(old) && Array.isArray(value) && isOnLines(located(whole, path)?.node)) {
+    // Item by item and the last first, so that the comments between them stay where they are.
+    const removed = [...old.keys()].slice(value.length).reverse();
+    const places = [...removed, ...value.keys()];
+    return places.reduce((edited, at) => withValue(edited, [...path, at], value[at]), whole);
+  }
+  const tree = value === undefined ? value : treeOf(value);
+  const wanted = withTree(treeOfNode(contents), path, tree)!;
+  if (contents.flow) return [...commentsIn(whole), linesOf(wanted, "")].join("\n");
+
+  const { span, lines, margin } = inMap(whole, contents, path, tree);
+  const before = whole.slice(0, span[0]) + lines;
+  const after = whole.slice(span[1]);
+  if (!lines && before.endsWith("\n\n") && /^\n|^$/.test(after))
+    return settled(before.slice(0, -1), after, margin, wanted);
+  return settled(before, after, margin, wanted);
 }
 
-function editedMap(
-  text: string,
-  map: YAMLMap,
-  [key, ...rest]: Path,
-  value: Data | undefined,
-): string {
+/** Text beneath a `|` swallows the comments that follow it, unless they are indented less. */
+function settled(before: string, after: string, margin: string, wanted: Tree): string {
+  const asJson = (tree: Tree) =>
+    JSON.stringify(tree, (_, each) => (each instanceof Map ? [...each] : each));
+  const { contents, errors } = parsed(before + after);
+  if (!errors.length && asJson(treeOfNode(contents)) === asJson(wanted)) return before + after;
+  const moved = (gap: string) =>
+    gap.replace(/^[ \t]+(#?)/gm, (_, hash) => hash && `${margin}${hash}`);
+  return before + after.replace(/^(?:[ \t]*(?:#.*)?\r?\n)*/, moved);
+}
+
+const isOnLines = (node: unknown): node is YAMLMap | YAMLSeq => isCollection(node) && !node.flow;
+const lineStart = (text: string, at: number) => (at ? text.lastIndexOf("\n", at - 1) + 1 : 0);
+const entryOf = (map: YAMLMap, key: unknown) =>
+  (map.items as Entry[]).find((each) => sameKey(dataOf(each.key), key));
+
+/** The change within a collection's own lines. There is none if it must be written afresh. */
+function inside(text: string, node: unknown, path: Path, value?: Tree): Splice | undefined {
+  if (!path.length || !isOnLines(node)) return undefined;
+  if (value === undefined && path.length === 1 && node.items.length === 1) return undefined;
+  if (isMap(node) === (typeof path[0] === "number")) return undefined;
+  return isMap(node) ? inMap(text, node, path, value) : inList(text, node, path, value);
+}
+
+function inMap(text: string, map: YAMLMap, [key, ...rest]: Path, value?: Tree): Splice {
   const entries = map.items as Entry[];
-  const entry = entries.find((each) => sameKey(dataOf(each.key), key));
-  const margin = " ".repeat(entries[0].key.range![0] - lineStart(text, entries[0].key.range![0]));
+  const first = entries[0].key.range![0];
+  const margin = " ".repeat(first - lineStart(text, first));
+  const entry = entryOf(map, key);
   if (!entry) {
-    if (value === undefined) return text;
-    const added = entryText(`${key}`, withData(undefined, rest, value)!, margin);
-    const end = spanOf(text, entries.at(-1)!)[1];
+    const added = entryText(`${key}`, withTree(undefined, rest, value)!, margin);
+    const end = entrySpan(text, entries.at(-1)!)[1];
     // A blank line stands before each section, and before each table.
     const gap = added.trim().includes("\n") && margin.length <= 2 ? "\n" : "";
-    return text.slice(0, end) + gap + added + text.slice(end);
+    return { span: [end, end], lines: gap + added, margin };
   }
-  const inside = entry.value;
-  const emptiesIt =
-    value === undefined && rest.length === 1 && isMap(inside) && inside.items.length === 1;
-  if (rest.length && isMap(inside) && !inside.flow && !emptiesIt)
-    return editedMap(text, inside, rest, value);
-
-  const [start, end] = spanOf(text, entry);
-  const data = withData(dataOf(inside), rest, value);
-  if (data === undefined) return text.slice(0, start) + text.slice(end);
-  const [first, ...others] = entryText(`${dataOf(entry.key)}`, data, margin).split("\n");
-  const old = text.slice(start, end);
-  const comments = commentsIn(old);
-  const beside =
-    comments[0] && old.split("\n")[0].endsWith(comments[0])
-      ? /\s*$/.exec(old.split("\n")[0].slice(0, -comments[0].length))![0] + comments.shift()
-      : "";
-  const lines = [...comments.map((comment) => margin + comment), first + beside, ...others];
-  return text.slice(0, start) + lines.join("\n") + text.slice(end);
+  const within = inside(text, entry.value, rest, value);
+  if (within) return within;
+  const span = entrySpan(text, entry);
+  const tree = withTree(treeOfNode(entry.value), rest, value);
+  // The first key of a list's item shares its line with the dash.
+  const lead = text.slice(span[0], entry.key.range![0]);
+  if (tree === undefined) return { span, lines: lead.trim() && `${lead.trimEnd()}\n`, margin };
+  const lines = lead + entryText(`${dataOf(entry.key)}`, tree, margin).slice(margin.length);
+  return rewritten(text, span, lines);
 }
 
-const lineStart = (text: string, at: number) => text.lastIndexOf("\n", at - 1) + 1;
+function inList(text: string, list: YAMLSeq, [at, ...rest]: Path, value?: Tree): Splice {
+  const items = list.items as Node[];
+  const item = items[at as number];
+  const span = itemSpan(text, item ?? items.at(-1));
+  const margin = marginOf(text.slice(...span));
+  const within = inside(text, item, rest, value);
+  if (within) return within;
+  const tree = withTree(item && treeOfNode(item), rest, value);
+  if (tree === undefined) return { span, lines: "", margin };
+  const lines = itemText(tree, margin);
+  return item ? rewritten(text, span, lines) : { span: [span[1], span[1]], lines, margin };
+}
 
-/** The whole lines of a key and its value, without the blank lines and comments that follow. */
-function spanOf(text: string, { key, value }: Entry): [number, number] {
-  let last: Node | null = value;
-  while (last && "items" in last && !last.flow && last.items.length) {
-    const item = last.items.at(-1) as Entry | Node;
-    last = "key" in item ? (item.value ?? item.key) : item;
-  }
-  const isEmpty = !last || (isScalar(last) && last.range![0] === last.range![1] && last === value);
-  const end = text.slice(0, isEmpty ? key.range![1] : last!.range![1]).trimEnd().length;
-  return [lineStart(text, key.range![0]), text.indexOf("\n", end) + 1];
+const marginOf = (lines: string) => /^ */.exec(lines)![0];
+
+/** A comment on the first line stays there, and the others go above it. */
+function rewritten(text: string, span: Span, lines: string): Splice {
+  const old = text.slice(...span);
+  const [margin, comments] = [marginOf(lines), commentsIn(old)];
+  const firstLine = old.slice(0, old.search(/\r?\n/));
+  // After plain text, Python takes `#this` for a mistake.
+  const staysBeside = comments[0]?.startsWith("# ") && firstLine.endsWith(comments[0]);
+  const beside = staysBeside
+    ? firstLine.slice(firstLine.slice(0, -comments.shift()!.length).trimEnd().length)
+    : "";
+  const above = comments.map((comment) => `${margin}${comment}\n`).join("");
+  return { span, lines: above + lines.replace("\n", () => `${beside}\n`), margin };
+}
+
+/** Where the last thing that is written in a node ends. It is 0 if nothing is. */
+function endOf(node: unknown): number {
+  if (isPair(node)) return endOf(node.value) || endOf(node.key);
+  if (isOnLines(node) && isMap(node)) return endOf(node.items.at(-1));
+  const last = (isOnLines(node) ? node.items.at(-1) : node) as Node | null;
+  if (last !== node) return endOf(last) || last!.range![0];
+  const [start, end] = last?.range ?? [0, 0];
+  return start < end ? end : 0;
+}
+
+const lineEnd = (text: string, at: number) =>
+  text.indexOf("\n", text.slice(0, at).trimEnd().length) + 1;
+
+/** Without the blank lines and comments that follow. */
+function entrySpan(text: string, entry: Entry): Span {
+  return [lineStart(text, entry.key.range![0]), lineEnd(text, endOf(entry))];
+}
+
+function itemSpan(text: string, item: Node): Span {
+  let start = lineStart(text, item.range![0]);
+  while (start && !/^ *-\s/.test(text.slice(start))) start = lineStart(text, start - 1);
+  return [start, lineEnd(text, endOf(item) || item.range![0])];
 }
 
 function commentsIn(source: string): string[] {
   const tokens = [...new Lexer().lex(source)];
-  return tokens.filter(
-    (token, at) => tokens[at - 1] !== CST.SCALAR && CST.tokenType(token) === "comment",
-  );
+  return tokens
+    .filter((token, at) => tokens[at - 1] !== CST.SCALAR && CST.tokenType(token) === "comment")
+    .map((comment) => comment.replace(/\r$/, ""));
 }
 
-function scalarText(text: string, isInBrackets = false): string {
-  const isPlain =
-    /^(?:[\p{L}\p{N}(<+.]|-[\p{N}.])/u.test(text) &&
-    !/: |:$| #|\s$|\p{C}|[\u2028\u2029]|^\.\.\./u.test(text);
-  if (isPlain && !(isInBrackets && /[,[\]{}:?]/.test(text))) return text;
-  return JSON.stringify(text).replace(
-    /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
-    (odd) => `\\u${odd.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-}
-
-/** On one line, or null if it holds text of several lines. */
-function bracketed(data: Data): string | null {
-  if (typeof data === "string") return data.includes("\n") ? null : scalarText(data, true);
-  const items = Object.entries(data).map(([key, each]) => {
-    const own = bracketed(each);
-    return own === null || Array.isArray(data) ? own : `${scalarText(key, true)}: ${own}`;
-  });
-  if (items.includes(null)) return null;
-  return Array.isArray(data) ? `[${items.join(", ")}]` : `{${items.join(", ")}}`;
-}
-
-function entryText(key: string, data: Data, margin: string): string {
-  const head = `${margin}${scalarText(key)}:`;
-  if (typeof data === "string") {
-    if (!data.includes("\n")) return `${head} ${scalarText(data)}\n`;
-    const lines = data
-      .replace(/[^\P{Cc}\n\t]|[\u2028\u2029]/gu, " ")
-      .replace(/^\s*\n/, "")
-      .trimEnd()
-      .split("\n");
-    return `${head} |${/^\s/.test(lines[0]) ? "2" : ""}\n${lines.map((line) => (line ? `${margin}  ${line}\n` : "\n")).join("")}`;
+/** What is at a path, or else the nearest thing that holds it and is only text. */
+function located(text: string, path: Path): { node: unknown; span: Span } | undefined {
+  const whole = text.endsWith("\n") ? text : `${text}\n`;
+  let node: unknown = parsed(whole).contents;
+  let span: Span | undefined;
+  for (const step of path) {
+    if (isMap(node)) {
+      const entry = entryOf(node, step);
+      if (!entry?.key?.range) return undefined;
+      [node, span] = [entry.value, entrySpan(whole, entry)];
+    } else if (isSeq(node) && !node.flow && typeof step === "number") {
+      node = node.items[step];
+      if (!node) return undefined;
+      span = itemSpan(whole, node as Node);
+    } else break;
   }
-  const line = bracketed(data);
-  // A section always has its entries on lines of their own, to which more can be added.
-  const isSection =
-    !margin && Object.values(data).some((each) => isKeys(data) || typeof each !== "string");
-  if (line && !isSection && head.length + line.length < WIDEST_LINE) return `${head} ${line}\n`;
-  return `${head}\n${linesOf(data, `${margin}  `)}`;
-}
-
-function linesOf(data: Data, margin: string): string {
-  if (isKeys(data))
-    return Object.entries(data)
-      .map(([key, each]) => entryText(key, each, margin))
-      .join("");
-  return [data]
-    .flat()
-    .map((each) => `${margin}- ${bracketed(each) ?? JSON.stringify(each)}\n`)
-    .join("");
+  return span && { node, span };
 }
 
 /** The first and last line of the value at a path, or of the nearest thing that holds it. */
 export function linesAt(text: string, path: Path): [number, number] | undefined {
-  let node: unknown = parsed(text).contents;
-  let found: Entry | undefined;
-  for (const key of path) {
-    if (!isMap(node)) break;
-    const entry = (node.items as Entry[]).find((each) => sameKey(dataOf(each.key), key));
-    if (!entry) return undefined;
-    [found, node] = [entry, entry.value];
-  }
-  if (!found?.key?.range) return undefined;
-  const [start, end] = spanOf(`${text}\n`, found);
-  const first = text.slice(0, start).split("\n").length;
-  return [first, first + text.slice(start, end).trimEnd().split("\n").length - 1];
+  const span = located(text, path)?.span;
+  if (!span) return undefined;
+  const first = text.slice(0, span[0]).split("\n").length;
+  return [
+    first,
+    first +
+      text
+        .slice(...span)
+        .trimEnd()
+        .split("\n").length -
+      1,
+  ];
 }
 
 /** The keys, from the top, of what is written on a line. */

@@ -2,6 +2,7 @@
 
 import type { FunctionComponent } from "preact";
 import { Downloads } from "../downloads/Downloads";
+import { Tables } from "../tables/Tables";
 import { TextView } from "../text/TextView";
 
 export interface Tab {
@@ -12,6 +13,7 @@ export interface Tab {
 }
 
 export const TABS: Tab[] = [
+  { name: "Tables", View: Tables, sections: ["tables", "notes"] },
   { name: "Text", View: TextView },
   { name: "Download", View: Downloads },
 ];
