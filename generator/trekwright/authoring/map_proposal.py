@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 from ..base.markup import name_key, plain
 from ..map_files.drawn import LANDMARKS, words_of
+from ..model.maps import Inputs
 from ..model.ruleset import Ruleset
 from ..model.turn import Trip
 from ..model.variables import Input, Option
+from ..values.hexes import HEX_UNITS
 from ..values.kinds import NA, YES, Row
+from ..values.showing import show
 from .landscapes import LANDSCAPES, STAND_INS, landscapes_in
 from .yaml_writing import yaml_text
 
@@ -77,8 +80,8 @@ def _proposal(legs: Input, words: str, count: int) -> Proposal:
     if landscape == "water" or words in ("blank", "~"):
         return Proposal(words, NA.text, count, False)
     by_letter = (each for each in legs.options if name_key(each.label)[:1] == words)
-    stand_ins = (_terrain_for(legs, each) for each in (*STAND_INS.get(landscape, ()), "plains"))
-    return found(next(filter(None, (*by_letter, *stand_ins)), legs.option(legs.default)), True)
+    stand_ins = (_terrain_for(legs, each) for each in STAND_INS.get(landscape, ()))
+    return found(next(filter(None, (*by_letter, *stand_ins)), usual_terrain(legs)), True)
 
 
 def _terrain_for(legs: Input, landscape: str) -> Option | None:
@@ -92,27 +95,38 @@ def _terrain_for(legs: Input, landscape: str) -> Option | None:
     return legs.options[min(fitting)[2]] if fitting else None
 
 
+def usual_terrain(legs: Input) -> Option:
+    return _terrain_for(legs, "plains") or legs.option(legs.default)
+
+
+def proposed_scale(trip: Trip) -> str | None:
+    """None if a map needs none."""
+    unit = name_key(trip.unit)
+    return None if unit in HEX_UNITS else _SIX_MILES.get(unit, "1")
+
+
 def proposed_keys(
     ruleset: Ruleset, trip: Trip, legend: list[Proposal], kinds: Iterable[str]
 ) -> Iterator[str]:
     """As lines of YAML, with comments for whoever reviews them."""
-    if (unit := name_key(trip.unit)) not in ("hex", "hexes"):
+    if scale := proposed_scale(trip):
         remark = f"A guess: how many {plain(trip.unit) or 'units'} is a hex across?"
-        yield f"scale: {_SIX_MILES.get(unit, '1')}  # {remark}"
+        yield f"scale: {scale}  # {remark}"
     entries = [f"{yaml_text(each.words)}: {yaml_text(each.terrain)}" for each in legend]
     if entries:
         yield "legend:  # Proposed. The first entry whose words a hex has gives its terrain."
     for entry, each in zip(entries, legend, strict=True):
         yield f"  {entry:<{max(map(len, entries))}}  # {each.remark()}"
-    paths = {kind: _inputs_along(ruleset, trip, kind) for kind in kinds}
+    paths = {kind: inputs_along(ruleset, trip, kind) for kind in kinds}
     if paths:
         yield "paths:  # Proposed. `given` has the inputs that hold along a path."
-    for kind, given in paths.items():
+    for kind, inputs in paths.items():
+        given = ", ".join(f"{ruleset.inputs[k].id}: {yaml_text(plain(show(v)))}" for k, v in inputs)
         own = f"{{given: {{{given}}}}}" if given else "{}  # Only drawn."
         yield f"  {yaml_text(kind)}: {own}"
 
 
-def _inputs_along(ruleset: Ruleset, trip: Trip, kind: str) -> str:
+def inputs_along(ruleset: Ruleset, trip: Trip, kind: str) -> Inputs:
     """A value that is called what the path is, or else yes for an input that is."""
     fixed = ruleset.turn.hours.reads if ruleset.turn.hours else ()
     others = (x for x in ruleset.inputs.values() if x.kind is not trip.legs.kind and not x.varies)
@@ -121,5 +135,5 @@ def _inputs_along(ruleset: Ruleset, trip: Trip, kind: str) -> str:
         for each in inputs:
             for option in each.options:
                 if name in _names(option) or (each.key == name and YES.text in _names(option)):
-                    return f"{each.id}: {yaml_text(plain(option.label))}"
-    return ""
+                    return ((each.key, option.value),)
+    return ()

@@ -6,12 +6,12 @@ import click
 from click.shell_completion import CompletionItem
 
 from ..base.markup import name_key, plain
+from ..play.trip_words import day_in_words
 from ..table_files.options import ReadingOptions
-from ..values.showing import show
 from .completion import complete_given, complete_ruleset, starting_with, typed_ruleset
 from .given import loaded, typed_values
 from .terminal import answer, answer_json, harmless
-from .trip_times import day_in_words, times_in_lines, times_json
+from .trip_times import times_in_lines, times_json
 
 if TYPE_CHECKING:
     from ..model.ruleset import Ruleset
@@ -70,21 +70,11 @@ def route(
         way = {"hexes": [*map(str, found.hexes)], "nights": [*map(str, found.nights)]}
         answer_json(times_json(found.time) | way)
     else:
-        answer("\n".join(_lines(game, found)))
+        answer("\n".join(_lines(found)))
 
 
-def _lines(ruleset: "Ruleset", found: "Route") -> list[str]:
-    from ..play.route_words import hex_in_words
-
-    region, count = found.map, len(found.hexes) - 1
-    distance = f"{count} {'hex' if count == 1 else 'hexes'}"
-    if region.scale != 1 and ruleset.trip and ruleset.trip.unit:
-        distance += f", or {show(count * region.scale)} {plain(ruleset.trip.unit)}"
-    stops = " to ".join(hex_in_words(region, stop) for stop in found.stops)
-    lines = [f"{stops}: {distance}. {day_in_words(found.time)}", ""]
+def _lines(found: "Route") -> list[str]:
+    lines = [f"{found.in_words}. {day_in_words(found.time)}", ""]
     lines += [*(f"  {line}" for line in found.directions), "", *times_in_lines(found.time)]
-    nights = [
-        f"  Night {day}: {hex_in_words(region, at)}, {plain(region.hexes[at].name)}".rstrip(", ")
-        for day, at in enumerate(found.nights, 1)
-    ]
+    nights = [f"  {night}" for night in found.nights_in_words()]
     return [*lines, "", "With even luck, the nights fall at:", *nights] if nights else lines

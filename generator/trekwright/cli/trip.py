@@ -4,13 +4,14 @@ import re
 
 import click
 
+from ..play.trip_words import day_in_words
 from ..table_files.options import ReadingOptions
 from .completion import complete_ruleset
 from .dice_options import complete_leg
 from .given import loaded, typed_values
 from .table_options import table_options
 from .terminal import answer, answer_json
-from .trip_times import day_in_words, times_in_lines, times_json
+from .trip_times import times_in_lines, times_json
 
 
 @click.command()

@@ -1,20 +1,12 @@
 """A trip's times, as `trip` and `route` print them."""
 
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from ..base.markup import as_words, plain
-from ..values.showing import show
+from ..play.trip_words import ESTIMATE, arrival_rows, time_rows, total_rows
 from .terminal import aligned, bar, chance_cell
 
 if TYPE_CHECKING:
-    from ..play.arrival import Arrival
     from ..play.trip import TripTime
-
-_UNLIKELY = 0.0005
-_FLOAT_ERROR = 1e-9
-_NO_LIMIT = "no limit"
-_ESTIMATE = "These are estimates: the marks on the borders can fall in too many ways to follow all."
 
 
 def times_json(timed: "TripTime") -> dict[str, object]:
@@ -39,51 +31,13 @@ def _rounded(number: float | None, unit: float = 1.0) -> float | None:
     return None if number is None else round(number / unit, 6)
 
 
-def day_in_words(timed: "TripTime") -> str:
-    return f"A day of travel is {show(timed.day_hours)} {timed.time_unit or 'hours'}."
-
-
 def times_in_lines(timed: "TripTime") -> list[str]:
-    found, day = timed.arrival, float(timed.day_hours)
-    times = {
-        "Best": found.best,
-        "Average": found.mean,
-        "9 in 10": found.nine_in_ten,
-        "Worst": found.worst,
-    }
-    rows = [(label, *_time(hours, day, timed.time_unit)) for label, hours in times.items()]
-    lines = aligned([("", as_words(timed.time_unit or "hours"), "Days"), *rows])
-    if timed.totals:
-        totals = [(plain(rule.title), *map(_figure, amount)) for rule, amount in timed.totals]
-        lines += ["", *aligned([("In all", "Average", "9 in 10"), *totals])]
-    return [*lines, "", *_by_day(found, day), *(["", _ESTIMATE] if found.is_estimate else [])]
-
-
-def _figure(number: float | None) -> str:
-    return _NO_LIMIT if number is None else f"{number:.2f}".rstrip("0").rstrip(".")
-
-
-def _time(hours: float | None, day: float, unit: str) -> tuple[str, str]:
-    if hours is None:
-        return _NO_LIMIT, _NO_LIMIT
-    minutes = round(hours * 60)
-    return _figure(hours) if unit else f"{minutes // 60}:{minutes % 60:02}", f"{hours / day:.1f}"
-
-
-def _by_day(found: "Arrival", day: float) -> list[str]:
-    """The days on which the chance of having arrived is neither nothing nor settled."""
-    before = [0.0, *found.by_day]
-    rows = [
-        (f"Day {number}", chance_cell(_arrived(chance, found.worst, number * day)), bar(chance))
-        for number, chance in enumerate(found.by_day, 1)
-        if chance >= _UNLIKELY and before[number - 1] < 1 - found.never - _UNLIKELY
+    by_day = [(when, chance_cell(chance), bar(chance)) for when, chance in arrival_rows(timed)]
+    totals = ["", *aligned(total_rows(timed))] if timed.totals else []
+    lines = [
+        *aligned(time_rows(timed)),
+        *totals,
+        "",
+        *aligned([("Arrived by", "Chance", ""), *by_day]),
     ]
-    if found.never:
-        rows.append(("Never", chance_cell(Fraction(found.never)), bar(found.never)))
-    return aligned([("Arrived by", "Chance", ""), *rows])
-
-
-def _arrived(chance: float, worst: float | None, hours: float) -> Fraction:
-    """A sum of floats cannot tell near certainty from certainty, but the worst time can."""
-    is_certain = worst is not None and worst <= hours * (1 + _FLOAT_ERROR)
-    return Fraction(1 if is_certain else min(chance, 1 - _FLOAT_ERROR))
+    return [*lines, "", ESTIMATE] if timed.arrival.is_estimate else lines

@@ -30,19 +30,27 @@ from .arrival import Amount, Arrival
 from .avoiding import read_avoided
 from .positions import arrival
 from .route_search import RouteSearch
-from .route_words import directions, hex_in_words
+from .route_words import directions, heading, hex_in_words
 from .trip import TripTime, read_conditions, trip_time
 from .worn_borders import worn_arrival
 
 
 class Route(NamedTuple):
     map: Map
-    stops: list[Address]
+    in_words: str
+    """Its stops and its length."""
     hexes: list[Address]
     """From the first stop to the last."""
     directions: list[str]
     nights: list[Address]
     time: TripTime
+
+    def nights_in_words(self) -> list[str]:
+        region = self.map
+        return [
+            f"Night {day}: {hex_in_words(region, at)}, {plain(region.hexes[at].name)}".rstrip(", ")
+            for day, at in enumerate(self.nights, 1)
+        ]
 
 
 class _Crossing(NamedTuple):
@@ -87,7 +95,8 @@ def plan_route(
     hexes = [stops[0], *(steps.addresses[each.entered] for each in crossings)]
     time = _timed(conditions, region, crossings, hexes)
     nights = [hexes[int(at / region.scale + 1e-7)] for at in time.arrival.nights]
-    return Route(region, stops, hexes, lines, nights, time)
+    in_words = heading(region, stops, len(crossings), conditions.trip.unit)
+    return Route(region, in_words, hexes, lines, nights, time)
 
 
 def chosen_map(ruleset: Ruleset, map_id: str | None) -> Map:

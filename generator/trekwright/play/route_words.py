@@ -27,13 +27,24 @@ def hex_in_words(region: Map, address: Address) -> str:
     return f"{plain(name)} ({address})" if name else str(address)
 
 
+def heading(region: Map, stops: Sequence[Address], steps: int, unit: str) -> str:
+    distance = _hexes(steps)
+    if region.scale != 1 and unit:
+        distance += f", or {show(steps * region.scale)} {plain(unit)}"
+    return f"{' to '.join(hex_in_words(region, stop) for stop in stops)}: {distance}"
+
+
+def _hexes(count: int) -> str:
+    return f"{count} {'hex' if count == 1 else 'hexes'}"
+
+
 def directions(region: Map, hexes: Sequence[Address], kinds: Sequence[StepKind]) -> list[str]:
     """A line for each stretch of one path, or of one terrain."""
     lines, at = [], 0
     for ground, run in groupby(map(_ground, kinds)):
         count = len(list(run))
         start, end = hexes[at], hexes[at + count]
-        distance = f"{count} {'hex' if count == 1 else 'hexes'} {_bearing(region, start, end)}"
+        distance = f"{_hexes(count)} {_bearing(region, start, end)}"
         lines.append(f"{distance} {ground}, to {hex_in_words(region, end)}")
         at += count
     return lines

@@ -3,7 +3,9 @@
 import type { FunctionComponent } from "preact";
 import { Downloads } from "../downloads/Downloads";
 import { Tables } from "../tables/Tables";
+import { MapTab } from "../map/MapTab";
 import { TextView } from "../text/TextView";
+import { UseTab } from "../use/UseTab";
 
 export interface Tab {
   name: string;
@@ -14,6 +16,8 @@ export interface Tab {
 
 export const TABS: Tab[] = [
   { name: "Tables", View: Tables, sections: ["tables", "notes"] },
-  { name: "Text", View: TextView },
+  { name: "Map", View: MapTab, sections: ["maps"] },
+  { name: "Use", View: UseTab },
   { name: "Download", View: Downloads },
+  { name: "Text", View: TextView },
 ];

@@ -30,6 +30,8 @@ from .legend import Legend
 from .paths import build_paths
 from .sources import read_sources
 
+_ALWAYS_SHOWN = ("hex", "terrain", "symbol")
+
 
 def build_map(trip: Trip, turn: Turn, context: Context, label: Scalar, spec: MapSpec) -> Map:
     before = context.problems.count
@@ -139,7 +141,7 @@ def _sites(drawn: DrawnMap, rows: list[HexRow]) -> list[Site]:
         if address in drawn.hexes:
             sites[address].append(Site(address, literal(name), kind, literal(key), is_secret))
     renamed: set[Address] = set()
-    for row in (row for row in rows if row.name or row.key or row.is_secret is not None):
+    for row in (row for row in rows if _is_of_a_site(row)):
         here = sites[row.hex]
         names = [name_key(site.name) for site in here]
         if row.name and name_key(row.name) in names:
@@ -152,16 +154,21 @@ def _sites(drawn: DrawnMap, rows: list[HexRow]) -> list[Site]:
         renamed.add(row.hex)
         old = here[at]
         is_secret = old.is_secret if row.is_secret is None else row.is_secret
-        here[at] = Site(row.hex, row.name or old.name, old.kind, row.key or old.key, is_secret)
+        kind = landmark_in(row.symbol) or old.kind
+        here[at] = Site(row.hex, row.name or old.name, kind, row.key or old.key, is_secret)
     every = (site for address in sorted(sites) for site in sites[address])
     return [site for site in every if site.name or site.kind or site.key]
+
+
+def _is_of_a_site(row: HexRow) -> bool:
+    return bool(row.name or row.symbol or row.key or row.is_secret is not None)
 
 
 def _secret_columns(spec: MapSpec, tables: list[HexTable]) -> frozenset[str]:
     columns = {"place": "place", "key": "key"}
     for table in tables:
         columns |= table.columns
-    columns = {key: meant for key, meant in columns.items() if meant not in ("hex", "terrain")}
+    columns = {key: meant for key, meant in columns.items() if meant not in _ALWAYS_SHOWN}
     hidden = set()
     for name in separate(spec.secret if isinstance(spec.secret, list) else None):
         if (key := column_id(name.text)) not in columns:

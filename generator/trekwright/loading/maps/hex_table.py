@@ -17,6 +17,7 @@ _HEADERS = {
     "hex": _HEX,
     "terrain": ("terrain",),
     "place": ("place", "name", "location"),
+    "symbol": ("symbol",),
     "key": ("key", "description", "notes", "note"),
     "secret": ("secret", "gm_only"),
 }
@@ -31,6 +32,7 @@ class HexRow(NamedTuple):
     place: Place
     terrain: str
     name: str
+    symbol: str
     key: str
     is_secret: bool | None
     inputs: Inputs
@@ -74,7 +76,7 @@ def read_hex_table(context: Context, legs: Input, raw: RawTable) -> HexTable:
         context.problems.warn(
             raw.header.place,
             f"a map makes no use of {listed([quoted(header) for header in unread])}. It reads Hex, "
-            "Terrain, Place, Key, Secret and the ids of inputs.",
+            "Terrain, Place, Symbol, Key, Secret and the ids of inputs.",
         )
     rows = []
     for row in raw.rows:
@@ -91,7 +93,9 @@ def _hex_row(row: RawRow, at: dict[str, int], inputs: dict[str, Input]) -> HexRo
     given = tuple((key, each.accept(Text(cell(key)))) for key, each in inputs.items() if cell(key))
     address, terrain = _address(plain(cell("hex"))), plain(cell("terrain"))
     is_secret = _is_ticked(cell("secret")) if cell("secret") else None
-    return HexRow(address, row.place, terrain, cell("place"), cell("key"), is_secret, given)
+    return HexRow(
+        address, row.place, terrain, cell("place"), cell("symbol"), cell("key"), is_secret, given
+    )
 
 
 def _address(text: str) -> Address:
