@@ -126,6 +126,12 @@ def test_a_header_that_offers_several_dice(header, save, run, odds):
     assert odds(file, "siege", "--dice", "1d4")["Lull"] == 1
 
 
+def test_a_shared_title_gives_way_to_a_file_name_that_has_it(save, run):
+    note = "# Type\n\n1. Old\n2. New\n"
+    said = run("check", save({"Ship_Type.md": note, "Ports.md": note})).stderr
+    assert " Ship Type " in said and " Type (Ports) " in said
+
+
 def test_bare_boxes_are_no_table(save, run):
     folder = save({"gun.md": "# Gun\n\n- [ ]\n- [x] \n- [ ]\n", "sky.md": "1. Rain\n2. Fog\n"})
     assert "Found 1 table" in run("check", folder).stderr

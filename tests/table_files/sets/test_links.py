@@ -87,7 +87,7 @@ def test_tables_that_are_rolled_again_share_one_warning(save, run):
             "Near a [[Hulk types\\|wreck]] or a [[Hulk types\\|wreck]]",
             "Near a wreck (Barge) or a wreck (Barge)",
         ),
-        ("▶[Hulks](../space/Hulk%20types.md)", "Barge"),
+        ("▶[Hulks](../space/Hulk%20types.md)", "▶Barge"),
         ("Roll on [Hulks](Hulk%20types.md)", "Barge"),
         ("A [[Pirate]]", "A Pirate"),
         ("A [wreck](https://example.org/Hulk%20types.md)", "A wreck"),

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import TypeVar
 
-from ...base.markup import literal, name_key, slug
+from ...base.markup import as_words, literal, name_key, slug
 from ..meaning.ids import FreeIds, ids_for
 from ..meaning.inferred_table import BadTable, InferredTable
 from .table_set import SourceFile
@@ -33,7 +33,8 @@ def with_set_ids(files: list[SourceFile]) -> list[SourceFile]:
             return table
         title, stem = table.title, files[at].path.stem
         if titles[name_key(title)] > 1 and slug(stem) != slug(title):
-            title = f"{title} ({literal(stem)})"
+            says_title = f"-{slug(title)}-" in f"-{slug(stem)}-" and len(files[at].every) == 1
+            title = literal(as_words(stem)) if says_title else f"{title} ({literal(stem)})"
         former = (*table.former_names, table.id, table.title)
         return replace(table, id=ids[at, table.id], title=title, former_names=former)
 
