@@ -66,7 +66,7 @@ def split_cells(line: str, outer_pipes: bool = True) -> list[str]:
     written = _CELL.findall(f"{line} |") if "\\" in line else line.split("|")
     cells = [" ".join(cell.split()) for cell in written]
     if outer_pipes and len(cells) > 1:
-        return cells[(not cells[0]) : len(cells) - (not cells[-1])]
+        return cells[(not cells[0]) : len(cells) - (not cells[-1])] or [""]
     return cells
 
 
