@@ -10,8 +10,10 @@ from pathlib import Path
 
 from .editing import edits, one_digit_changed
 from .generated import GROWTH, MANY_TABLES, file_of_tables, growth_ruleset, ruleset_of
+from .maps import ruleset_with_map
 from .report import (
     AGAIN,
+    CHART,
     CHECK,
     CHROMIUM,
     COMPANION,
@@ -25,6 +27,7 @@ from .report import (
     PLAIN,
     PLUTO,
     PREVIEW,
+    ROUTE,
     Row,
     cells,
     report,
@@ -43,7 +46,18 @@ _EDITED = {
     "wwn": r"\| Light Forest +\| ",
 }
 """Each with the text before the digit that is edited."""
-_PARTS = (*_CORE, "7000", "70000", "commands", "csv", "preview", "photos", "growth", "tables")
+_PARTS = (
+    *_CORE,
+    "7000",
+    "70000",
+    "commands",
+    "csv",
+    "preview",
+    "photos",
+    "growth",
+    "tables",
+    "maps",
+)
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
@@ -67,6 +81,8 @@ class Benchmark:
             self._photos()
         elif part == "growth":
             self._growth()
+        elif part == "maps":
+            self._maps()
         elif part == "tables":
             file = file_of_tables(self._folder())
             for _ in range(self._runs):
@@ -144,6 +160,12 @@ class Benchmark:
                 (page,) = out.glob("*/companion.html")
                 self._note((COMPANION, name), cost._replace(megabytes=page.stat().st_size / 1e6))
                 self._note((CHECK, name), timed([*TREKWRIGHT, "check", ruleset]))
+
+    def _maps(self) -> None:
+        ruleset = ruleset_with_map(self._folder())
+        for _ in range(self._runs):
+            self._note(ROUTE, timed([*TREKWRIGHT, "route", ruleset, "Place 1", "Place 2"]))
+            self._note(CHART, self._build(ruleset, "csv", self._folder()))
 
     def _photos(self) -> None:
         ruleset = self._folder()

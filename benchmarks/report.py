@@ -15,6 +15,8 @@ Row = tuple[str, str]
 
 IMPORT: Row = ("`import weasyprint`", "")
 PHOTOS: Row = ("Default build", "45 photos")
+ROUTE: Row = ("`route`", "corner to corner of 99 × 99 hexes")
+CHART: Row = ("CSV build", "a chart of 40 places on 99 × 99 hexes")
 FIRST, AGAIN = "WeasyPrint, first build", "PDF build, nothing changed"
 EDITED, PLUTO = "WeasyPrint, after one edit", "plutoprint, first build"
 PAGES = "`pages` build"
@@ -50,6 +52,8 @@ def _ratios(costs: Mapping[Row, Cost]) -> Iterator[tuple[Row, Row, float]]:
         games = (row for row in costs if row[0] == work and row[1] not in (*GROWTH, MANY_TABLES))
         yield from ((row, IMPORT, most) for row in games)
     yield (CHECK, MANY_TABLES), IMPORT, 3
+    yield ROUTE, IMPORT, 2
+    yield CHART, IMPORT, 5
     yield from (((COMPANION, name), IMPORT, 5) for name in GROWTH)
     yield from (((work, MANY_INSERTS), (work, FEW_INSERTS), 11) for work in (CHECK, COMPANION))
     yield (CSV, cells(200_000)), IMPORT, 5
