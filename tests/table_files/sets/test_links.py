@@ -73,6 +73,11 @@ def test_a_table_is_rolled_again(cell, shortest, times, save, rolled, odds):
     assert odds(file, "sea", "--follow")["sea"]["Eel"] * (4 - times) == 3
 
 
+def test_a_linked_sentence_ends_in_one_full_stop(save, rolled):
+    file = save({"life.csv": "d1,Life\n1,Woe. Roll on Griefs.\n\nd1,Griefs\n1,A friend died.\n"})
+    assert rolled(file, "life") == {"Woe. A friend died."}
+
+
 def test_tables_that_are_rolled_again_share_one_warning(save, run):
     table = "| d2 | X |\n|-|-|\n| 1 | Eel |\n| 2 | Roll again |\n"
     said = run("check", save({f"{name}.md": f"# {name}\n{table}" for name in "abc"})).stderr

@@ -27,11 +27,17 @@ def linked_tables(
                 id_key(column_target(table, header).column),
                 name_key(f"{table.title}: {header}"),
             }
-    return [_written(each, titles, names, cut) for each in tables]
+    ended = {table.id for table in rolled if _ends_its_sentences(table)}
+    return [_written(each, titles, names, cut, ended) for each in tables]
+
+
+def _ends_its_sentences(table: InferredTable) -> bool:
+    at = table.result_columns
+    return all(row.cells[n].endswith((".", "!", "?")) for row in table.raw.rows for n in at)
 
 
 def _written(
-    resolved: ResolvedTable, ids: Collection[str], names: set[str], cut: Cut
+    resolved: ResolvedTable, ids: Collection[str], names: set[str], cut: Cut, ended: set[str]
 ) -> InferredTable:
     table = resolved.table
 
@@ -47,6 +53,10 @@ def _written(
             # Loading would warn of brackets that look like a link.
             idle = with_links_replaced(words, lambda name: "" if name_key(name) in names else None)
             return words if idle == words else _as_text(words)
+        match cell:
+            # The linked result brings its own full stop.
+            case [*_, Piece(target=to, keeps_words=False) as link, Piece(".", None)]:
+                cell = cell[:-1] if to and is_link(link) and to.table in ended else cell
         written = "".join(_link(each) if is_link(each) else _as_text(each.words) for each in cell)
         # A result that is only a table's name would be rolled.
         is_name = at in table.result_columns and name_key(written) in names
