@@ -20,7 +20,7 @@ tables:
       | 5-6 | Tracks of [creature]   |
       | 7   | Far off, [creature]    |
       | 8   | Close by, [creature]   |
-  creature: {title: Who is about, secret: yes, across: region, file: creatures.csv}
+  creature: {title: Creatures, secret: yes, across: region, file: creatures.csv}
 
 rules:
   rations: {title: Rations eaten, is: party, ruling: rations}

@@ -72,6 +72,6 @@ def test_looking_up_and_rolling(studio):
     rations.locator("summary").click()
     says(rations, "Ruling: Each traveller eats")
     choose(studio, "Roll")
-    studio.button("Who is about").click()
+    studio.button("Creatures").click()
     says(page.get_by_role("log"), "d6 = ")
     assert studio.violations() == []
