@@ -7,11 +7,18 @@ import { UNKNOWN } from "../web/choices.js";
 import { hexNumberOf, moveFlower } from "../web/flowers.js";
 import { diceOf } from "../web/lookup.js";
 import { finishRolls, rollOnTable } from "../web/table_rolls.js";
-import { carriedOver, playTurn } from "../web/turn.js";
+import { playTurn } from "../web/turn.js";
 import { data, turn, words } from "./data.js";
 import { canGive, rollFormula, rollInPage } from "./dice.js";
 import { announce, textOf } from "./dom.js";
-import { currentState, logEntries, record, recordTap, stateBeforeTaps } from "./journey.js";
+import {
+  currentState,
+  logEntries,
+  record,
+  recordTap,
+  stateBeforeTaps,
+  stateBeforeTurn,
+} from "./journey.js";
 import {
   changeLines,
   linkedLines,
@@ -23,21 +30,46 @@ import {
   turnTitle,
 } from "./log_lines.js";
 import { checkAllUsed, ownOrRolled } from "./own_totals.js";
-import { keepRolledRows, rolledRows } from "./rolled_rows.js";
+import { keepRolledRows } from "./rolled_rows.js";
+import { linesIfAny, whereText } from "./travel_lines.js";
+import { hasTurnChanged, overruleRolls, progressKey, reconsiderWay } from "./travel_moves.js";
+import { setOut, travelAgain, travelForTurn } from "./travel_moves.js";
+import {
+  carriedFrom,
+  choicesAtParty,
+  heldIn,
+  ownChoices,
+  takeGround,
+  travelFrom,
+} from "./travel_state.js";
 
 /**
- * Rolls what a turn rolls, and anything else that the GM has a total for.
+ * Rolls what a turn rolls, and anything else that the GM has a total for, and moves the party.
  * @type {(own: OwnTotals) => Promise<void>}
  */
 export async function startNextTurn(own) {
-  const { turns, chosen: last, hexes, drawn } = currentState();
-  const ended = stateBeforeTaps(true);
-  const carried = turns ? carriedOver(turn, ended.chosen, rolledRows(ended), turns) : ended.chosen;
-  const given = carried.map((option, at) => (last[at] === ended.chosen[at] ? option : last[at]));
+  const [last, ended] = [currentState(), stateBeforeTaps(true)];
+  const { turns, hexes, drawn } = last;
+  const [tapped, untapped] = [last, ended].map(ownChoices);
+  const given = carriedFrom(ended).map((option, at) =>
+    tapped[at] === untapped[at] ? option : tapped[at],
+  );
   /** @type {State} */
-  const state = { turns: turns + 1, chosen: given, hexes, drawn, rolled: new Map() };
-  const ticked = turn.questions.map((question) => question.eachTurn || own.has(question));
+  const state = {
+    turns: turns + 1,
+    chosen: given,
+    hexes,
+    drawn,
+    rolled: new Map(),
+    travel: travelFrom(),
+  };
+  setOut(state, ended);
+  const held = heldIn(state);
+  const ticked = turn.questions.map(
+    (question, at) => (question.eachTurn && !held.includes(at)) || own.has(question),
+  );
   const rolled = await playQuestions(state, ticked, own);
+  overruleRolls(state, rolled);
   const moves = await moveLoneFlowers(hexes, own);
   const finished = await finishRows(state, rolled);
   const rolls = [...moves, ...rolledQuestionLines(state, rolled, finished)];
@@ -45,7 +77,7 @@ export async function startNextTurn(own) {
   const results = newTurnLines(state, rolled).filter(({ text }) =>
     rolls.every((roll) => roll.text !== text),
   );
-  const lines = [...rolls, ...results, ...linkedLines(state, finished)];
+  const lines = [...rolls, ...results, ...linkedLines(state, finished), ...travelForTurn(state)];
   record({ kind: "turn", title: turnTitle(state.turns), lines, state });
 }
 
@@ -62,6 +94,7 @@ export async function rollQuestions(wanted, own) {
     ...rolledQuestionLines(state, rolled, finished),
     ...changeLines(before, state, rolled),
     ...linkedLines(state, finished),
+    ...travelAfterChange(before, state),
   ];
   record({ kind: "roll", title: turnTitle(state.turns), lines, state });
 }
@@ -90,7 +123,14 @@ export async function rollTable(link, typedTotal, added) {
     return typedTotal ?? rollFormula(formula);
   };
   const byHand = { added, ownDice };
-  const roll = await rollOnTable(turn, link, state.chosen, state.drawn, rollInPage, byHand);
+  const roll = await rollOnTable(
+    turn,
+    link,
+    choicesAtParty(state),
+    state.drawn,
+    rollInPage,
+    byHand,
+  );
   if (!isPossible) return `${words.no_such_total} (${textOf(roll.rolled?.column?.dice ?? "")})`;
   const { total, modifier = 0 } = roll.rolled ?? {};
   if (typedTotal !== null && total !== undefined && total - modifier !== typedTotal) {
@@ -147,9 +187,11 @@ function recordChoice(tapped, early) {
   const beforeThisTap = currentState();
   const state = { ...tapped, chosen: withoutStaleDice(beforeThisTap.chosen, tapped.chosen) };
   const beforeAllTaps = stateBeforeTaps(early);
+  const travelled = early ? [] : travelAfterChange(beforeAllTaps, state, beforeThisTap);
   const lines = [
     ...placedFlowerLines(beforeAllTaps.hexes, state.hexes),
     ...changeLines(beforeAllTaps, state),
+    ...travelled,
   ];
   announce(changeLines(beforeThisTap, state).map(({ text }) => text));
   recordTap({
@@ -158,6 +200,21 @@ function recordChoice(tapped, early) {
     state,
     early,
   });
+}
+
+/**
+ * A roll or a check that changes within a turn moves the party again, from where the turn began.
+ * Any other choice counts from the next turn. It gives the lines to log for all that has changed
+ * since `before`, of which only what came after `latest` is new.
+ * @type {(before: State, state: State, latest?: State) => Line[]}
+ */
+function travelAfterChange(before, state, latest = before) {
+  const last = stateBeforeTurn();
+  const moved = last && hasTurnChanged(latest, state) ? travelAgain(state, last) : null;
+  if (!moved) reconsiderWay(latest, state);
+  if (!state.turns) takeGround(state);
+  if (progressKey(state) === progressKey(before)) return [];
+  return moved ?? linesIfAny(words.party, whereText(state));
 }
 
 /**

@@ -1,6 +1,7 @@
 // What render/companion/data.py wrote into the page.
 
 /** @import { Flower, Turn } from "../web/types.js" */
+/** @import { Box } from "./map_view.js" */
 import { find } from "./dom.js";
 
 /**
@@ -11,6 +12,9 @@ import { find } from "./dom.js";
  * @property {Turn} turn
  * @property {number[]} legs The questions that say what a trip crosses.
  * @property {(Flower & {places: [number, number][]})[]} flowers With each hex's column and height.
+ * @property {{box: Box, keys: [string, string][]}[]} pictures For each of the trip's maps: where its
+ *   picture lies, and the hex key's HTML with each one's address.
+ * @property {[number, number][][]} boxes The corners of a level border's boxes, around 0 0.
  */
 
 /** @type {PageData} */

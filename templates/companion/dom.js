@@ -85,7 +85,7 @@ export function lineElements({ lines, quiet }) {
  * A line of the log. In "Weather: Fog", the words up to the colon are set apart.
  * @type {(line: string) => HTMLElement}
  */
-function lineElement(line) {
+export function lineElement(line) {
   const [, label, rest] = line.match(/^(.{1,40}?:)( .*)$/s) ?? [];
   return label ? element("p", {}, element("i", {}, label), rest) : element("p", {}, line);
 }

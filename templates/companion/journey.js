@@ -2,12 +2,24 @@
 
 /** @import { Drawn, Hexes } from "../web/types.js" */
 /** @import { Entry, StoredState } from "./storage.js" */
+/** @import { Travel } from "./travel_state.js" */
 import { chosenFrom, labelsOf, lostChoices } from "../web/choices.js";
 import { drawnFrom, storedDraws } from "../web/draws.js";
+import { partyAt } from "../web/party.js";
 import { canRoll } from "../web/turn.js";
 import { turn, words } from "./data.js";
 import { announce } from "./dom.js";
 import { giveUpUnreadable, loadJourney, newJourney, storeJourney } from "./storage.js";
+import { reconsiderWay } from "./travel_moves.js";
+import {
+  onMap,
+  openMap,
+  ownChoices,
+  setParty,
+  storedTravel,
+  takeGround,
+  travelFrom,
+} from "./travel_state.js";
 
 /**
  * @typedef {object} State
@@ -16,6 +28,7 @@ import { giveUpUnreadable, loadJourney, newJourney, storeJourney } from "./stora
  * @property {Hexes} hexes
  * @property {Drawn} drawn
  * @property {Map<string, [string, string]>} rolled See rolled_rows.js.
+ * @property {Travel} travel
  */
 
 /**
@@ -46,6 +59,15 @@ export function currentState() {
  */
 export function stateBeforeTaps(early) {
   return stateFrom(openRunOfTaps(early)?.before ?? journey.state);
+}
+
+/**
+ * The state before this turn began, unless the party's place or way has been changed since.
+ * @type {() => State | null}
+ */
+export function stateBeforeTurn() {
+  const last = journey.entries.filter(({ kind }) => kind === "turn" || kind === "way").at(-1);
+  return last?.kind === "turn" ? stateFrom(last.before) : null;
 }
 
 /** The stored choices that this page's ruleset does not offer, each with what took its place. */
@@ -113,13 +135,27 @@ export function undoLastEntry() {
   storeAndShow();
 }
 
-/** The party stays as it was chosen. What was rolled, drawn, checked or remembered starts again. */
+/**
+ * The party stays as it was chosen, and goes back to its map's start. What was rolled, drawn,
+ * checked, remembered, marked or used starts again.
+ */
 export function startNewJourney() {
   const lasting = turn.questions.filter((each) => !(canRoll(each) || each.carry || each.resets));
   const kept = lasting.map(({ id }) => id);
-  const choices = storedFrom(currentState()).choices.filter(([id]) => kept.includes(id));
+  const last = currentState();
+  const choices = labelsOf(turn, ownChoices(last)).filter(([id]) => kept.includes(id));
   journey = newJourney();
   journey.state.choices = choices;
+  if (last.travel.map !== null) {
+    const state = stateFrom({
+      ...journey.state,
+      travel: storedTravel({ ...travelFrom(), map: last.travel.map }),
+    });
+    const { land, party } = onMap(last) ?? {};
+    if (land && party) setParty(state, partyAt(land.map.start ?? party.at));
+    takeGround(state);
+    journey.state = storedFrom(state);
+  }
   giveUpUnreadable();
   storeAndShow();
 }
@@ -138,20 +174,34 @@ function openRunOfTaps(early) {
   return last?.kind === "choice" && !last.note && Boolean(last.early) === early ? last : undefined;
 }
 
-/** @type {(stored: StoredState) => State} */
-function stateFrom({ turns, choices, hexes, drawn, rolled }) {
-  const chosen = chosenFrom(turn, new Map(choices));
-  return { turns, chosen, hexes: new Map(hexes), drawn: drawnFrom(drawn), rolled: new Map(rolled) };
+/**
+ * A journey that has not begun is on the first map, unless the GM has said otherwise.
+ * @type {(stored: StoredState) => State}
+ */
+function stateFrom({ turns, choices, hexes, drawn, rolled, travel }) {
+  const state = {
+    turns,
+    chosen: chosenFrom(turn, new Map(choices)),
+    hexes: new Map(hexes),
+    drawn: drawnFrom(drawn),
+    rolled: new Map(rolled),
+    travel: travelFrom(travel),
+  };
+  const first = turn.trip?.maps[0];
+  if (first && !turns && state.travel.map === null) openMap(state, first.id);
+  reconsiderWay(state, state);
+  return state;
 }
 
 /** @type {(state: State) => StoredState} */
-function storedFrom({ turns, chosen, hexes, drawn, rolled }) {
+function storedFrom({ turns, chosen, hexes, drawn, rolled, travel }) {
   return {
     turns,
     choices: labelsOf(turn, chosen),
     hexes: [...hexes],
     drawn: storedDraws(drawn),
     rolled: rolled.size ? [...rolled] : undefined,
+    travel: storedTravel(travel),
   };
 }
 

@@ -18,8 +18,14 @@ export function connectQuestions() {
 }
 
 export function showQuestions() {
-  const { chosen } = currentState();
-  for (const at of turn.questions.keys()) showQuestion(at, chosen);
+  const { chosen, travel } = currentState();
+  for (const at of turn.questions.keys()) {
+    showQuestion(at, chosen);
+    showWhetherGiven(
+      at,
+      travel.own.some(([question]) => question === at),
+    );
+  }
   const lost = choicesNotOnOffer();
   for (const notice of findAll("#lost")) {
     notice.hidden = !lost.length;
@@ -41,6 +47,17 @@ function connectQuestion(at) {
     chooseOption(at, Number(target.value), isNextTurnTyped());
   });
   connectRollControls(field, turn.questions[at], (own) => rollQuestions([at], own));
+}
+
+/**
+ * What the ground chooses is shown, and cannot be changed.
+ * @type {(at: number, isGiven: boolean) => void}
+ */
+function showWhetherGiven(at, isGiven) {
+  fieldOf(at).classList.toggle("given", isGiven);
+  for (const control of findAll("input, select, .roll", fieldOf(at))) {
+    control.toggleAttribute("disabled", isGiven);
+  }
 }
 
 /** @type {(at: number, chosen: number[]) => void} */

@@ -1,5 +1,6 @@
 // The journey in the browser's storage. Every later release must read version 1, as typed here.
 
+/** @import { Party } from "../web/party.js" */
 import { data, words } from "./data.js";
 import { find } from "./dom.js";
 
@@ -21,12 +22,25 @@ import { find } from "./dom.js";
  *   the lines that have come.
  * @property {[string, [string, string]][]} [rolled] The id of a table that was rolled in this turn,
  *   with its option's key and its finished text.
+ * @property {StoredTravel} [travel]
+ */
+
+/**
+ * travel_state.js says what these mean. A length, an amount or an hour is a fraction, as text.
+ * @typedef {object} StoredTravel
+ * @property {string | null} map
+ * @property {[string, Party][]} parties
+ * @property {[string, string][]} legs Each one's option's key, and its length.
+ * @property {[string, string][]} own As `choices`.
+ * @property {number} covered
+ * @property {[string, string][]} used
+ * @property {string} spare
  */
 
 /**
  * An entry is finished text, so it reads the same whatever becomes of the ruleset.
  * @typedef {object} Entry
- * @property {"turn" | "roll" | "choice" | "table" | "dice"} kind
+ * @property {"turn" | "roll" | "choice" | "table" | "dice" | "way"} kind
  * @property {string} title
  * @property {string[]} lines
  * @property {string} note
@@ -165,7 +179,40 @@ function isState(state) {
     isListOfPairs(state.choices, isText) &&
     isListOfPairs(state.hexes, Number.isInteger) &&
     isListOfPairs(state.drawn ?? [], (lines) => isListOf(lines, Number.isInteger)) &&
-    isListOfPairs(state.rolled ?? [], (texts) => isListOf(texts, isText) && texts.length === 2)
+    isListOfPairs(state.rolled ?? [], (texts) => isListOf(texts, isText) && texts.length === 2) &&
+    (state.travel === undefined || isTravel(state.travel))
+  );
+}
+
+/** @type {Check} */
+function isFraction(value) {
+  return isText(value) && /^-?\d+(\/[1-9]\d*)?$/.test(value);
+}
+
+/** @type {Check} */
+function isTravel(travel) {
+  return (
+    (travel?.map === null || isText(travel?.map)) &&
+    isListOfPairs(travel.parties, isParty) &&
+    isListOfPairs(travel.legs, isFraction) &&
+    isListOfPairs(travel.own, isText) &&
+    isListOfPairs(travel.used, isFraction) &&
+    Number.isFinite(travel.covered) &&
+    isFraction(travel.spare)
+  );
+}
+
+/** @type {Check} */
+function isParty(party) {
+  /** @type {Check} */
+  const isMark = (mark) =>
+    [isText, isText, Number.isInteger, Number.isInteger].every((fits, at) => fits(mark?.[at]));
+  return (
+    [party?.at, party?.toward].every(isText) &&
+    isFraction(party.into) &&
+    isListOf(party.stops, isText) &&
+    isListOf(party.way, isText) &&
+    isListOf(party.marks, isMark)
   );
 }
 

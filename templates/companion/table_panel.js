@@ -6,6 +6,7 @@ import { rollTable } from "./actions.js";
 import { turn, words } from "./data.js";
 import { find, findAll, findInputs, lineElements, setHtml } from "./dom.js";
 import { currentState, logEntries } from "./journey.js";
+import { choicesAtParty } from "./travel_state.js";
 import { numberIn, refuse } from "./typed_totals.js";
 
 export function connectTables() {
@@ -43,7 +44,7 @@ function linkOf(button) {
 }
 
 export function showTables() {
-  const { chosen } = currentState();
+  const chosen = choicesAtParty(currentState());
   for (const button of findAll("[data-table]")) {
     setHtml(find("b", button), diceHtml(tableOf(button), linkOf(button).column, chosen));
   }

@@ -53,7 +53,7 @@ def test_a_form_that_joining_would_change_is_refused(tmp_path, line):
 
 
 def test_every_module_is_shipped_and_none_is_in_a_cycle():
-    entries = ("companion/start.js", "macros/travel.js", "macros/flower.js", "web/ways.js")
+    entries = ("companion/start.js", "macros/travel.js", "macros/flower.js")
     shipped = "".join(map(joined_script, entries))
     folders = ("companion", "macros", "web")
     modules = {f"{each}${path.stem}" for each in folders for path in TEMPLATES.glob(f"{each}/*.js")}

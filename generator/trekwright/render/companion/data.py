@@ -8,9 +8,10 @@ from ...values.dice_text import DiceInText
 from ..html_text import inline_html
 from ..web.answers_json import AnswersJson, Json
 from ..web.tables_json import TablesJson
+from .maps import MapPicture, border_boxes
 
 
-def page_data(document: Document) -> Json:
+def page_data(document: Document, pictures: list[MapPicture]) -> Json:
     answers = document.turn
     encoder = AnswersJson(document, _text_html, _label_html)
     tables = map(TablesJson(document, _label_html, escape).table, document.playable_tables)
@@ -20,6 +21,8 @@ def page_data(document: Document) -> Json:
         "words": {key: plain(word) for key, word in document.words.items()},
         "turn": encoder.turn(list(tables), with_table_questions=True),
         "legs": [at for at, question in enumerate(answers.questions) if question.is_leg],
+        "pictures": [picture.data for picture in pictures],
+        "boxes": border_boxes(document),
         "flowers": [
             encoder.flower(flower)
             | {"places": [(each.column, each.height) for each in flower.hexes]}
