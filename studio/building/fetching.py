@@ -18,7 +18,7 @@ _A_DAY = 24 * 60 * 60
 
 AT_START = (
     *("jinja2", "markupsafe", "markdown-it-py", "mdurl", "pyyaml"),
-    *("tinycss2", "webencodings", "google-crc32c"),
+    *("tinycss2", "webencodings", "google-crc32c", "imagesize"),
 )
 """The libraries that come with the package. All of them work without their parts in C."""
 ON_DEMAND = {

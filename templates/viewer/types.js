@@ -52,6 +52,7 @@
  * @property {(version: Version | null) => void} show
  * @property {(report: Report) => void} report
  * @property {() => void} print Prints the book in view, as soon as it is whole.
+ * @property {(title: string) => boolean} turnToHeading False if no page that is made so far has it.
  * @property {() => void} focus Lets the keyboard scroll the pages.
  */
 

@@ -153,6 +153,15 @@ export function mountViewer(element, { place: start, onMove, onOverflow } = {}) 
   return {
     show,
     print,
+    turnToHeading(title) {
+      const at = book.pages.findIndex(({ html }) => {
+        const inert = new DOMParser().parseFromString(html ?? "", "text/html");
+        const headings = [...inert.querySelectorAll("[data-label]")];
+        return headings.some((each) => each.getAttribute("data-label") === title);
+      });
+      if (at >= 0) redraw({ pages: { ...place.pages, [book.name]: at } });
+      return at >= 0;
+    },
     focus: () => desk.element.focus(/** @type {FocusOptions} */ ({ focusVisible: false })),
     report(latest) {
       report = latest;

@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 
 import trekwright
-from trekwright.render.pictures import Box, _smaller, fitted
+from trekwright.render.pictures import Box, _smaller, fitted, pixel_size
 
 
 def decoded(content):
@@ -96,3 +96,16 @@ main(["check", {str(moor)!r}], standalone_mode=False)
 assert "PIL" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+
+
+@pytest.mark.parametrize("suffix", ["png", "jpg", "gif", "webp"])
+def test_without_pillow_a_picture_has_its_size_and_comes_as_it_is(suffix, tmp_path, monkeypatch):
+    exif = Image.Exif()
+    exif[0x0112] = 6 if suffix == "jpg" else 1
+    Image.new("RGB", (300, 60)).save(file := tmp_path / f"a.{suffix}", exif=exif)
+    size = pixel_size(file)
+    monkeypatch.setitem(sys.modules, "PIL", None)
+    assert (pixel_size(file), fitted(file, Box(9, 9)).content) == (size, file.read_bytes())
+    file.write_bytes(b"no picture")
+    with pytest.raises(OSError, match=r"^$"):
+        pixel_size(file)

@@ -68,9 +68,8 @@ def import_tables(
         # Its problems can wait for the result's check: the new tables may be what it lacks.
         ruleset = load_ruleset(file, Problems())
         only = _retitle(files, reading.only, title) if title else reading.only
-        titles = {table.id: table.title for table in ruleset.roll_tables.values()}
         try:
-            tables = tables_to_import(files, only, titles, problems)
+            tables = tables_to_import(files, only, ruleset, problems)
             problems.raise_if_incomplete()
         except TrekwrightError as error:
             raise nothing_imported(error, file) from error
@@ -107,15 +106,20 @@ def _retitle(files: list[SourceFile], only: tuple[str, ...], title: str) -> tupl
     return only
 
 
+def put_tables(text: RulesetText, tables: list[InferredTable], ruleset: Ruleset) -> None:
+    """With each input that they are across, unless the ruleset has it."""
+    known = {*ruleset.inputs, *ruleset.rules, *(id_key(table.id) for table in tables)}
+    inputs = {id_key(table.across): table for table in reversed(tables) if table.across}
+    text.put(tables, [table for key, table in inputs.items() if key not in known])
+
+
 def _add_tables(
     tables: list[InferredTable], file: Path, before: bytes, ruleset: Ruleset, may_replace: bool
 ) -> list[ImportedTable]:
     text = RulesetText(before.decode(), str(file))
     taken = {*ruleset.tables, *text.table_ids()}
     _refuse_clashes(tables, ruleset, taken, may_replace)
-    known = {*ruleset.inputs, *ruleset.rules, *(id_key(table.id) for table in tables)}
-    inputs = {id_key(table.across): table for table in reversed(tables) if table.across}
-    text.put(tables, [table for key, table in inputs.items() if key not in known])
+    put_tables(text, tables, ruleset)
     result = checked_result(file, text)
     save(file, before, str(text).encode())
     return [

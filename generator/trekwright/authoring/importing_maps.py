@@ -12,6 +12,7 @@ from ..loading.maps.sources import read_map_file
 from ..map_files.drawn import DrawnMap
 from ..map_files.recognising import is_drawn_map
 from ..model.maps import Map
+from ..model.turn import Trip
 from ..table_files.files import read_bytes
 from ..table_files.meaning.ids import FreeIds
 from ..table_files.options import DELIMITED, MARKDOWN, WORKBOOKS
@@ -39,6 +40,21 @@ def is_map(file: Path) -> bool:
     return False
 
 
+def words_on_map(source: Path, trip: Trip, problems: Problems) -> tuple[list[str], list[str]]:
+    """What the map says of each hex, and its kinds of path."""
+    found = read_map_file(source, None)
+    if not isinstance(found, DrawnMap):
+        return terrain_words(found, trip.legs.key), []
+    for place, message in found.warnings:
+        problems.warn(place, message)
+    kinds = list(dict.fromkeys(line.kind for line in found.lines))
+    return [each.text for each in found.hexes.values()], kinds
+
+
+def map_title(source: Path, given: str | None) -> str:
+    return " ".join((given or as_words(source.stem.replace("-", " "))).split())
+
+
 def import_map(
     source: Path, into: str, problems: Problems, title: str | None = None, may_replace: bool = False
 ) -> ImportedMap:
@@ -51,15 +67,8 @@ def import_map(
             "start from a bundled game with `trekwright new NAME --from GAME`.",
             ruleset.place,
         )
-    found = read_map_file(source, None)
-    if isinstance(found, DrawnMap):
-        for place, message in found.warnings:
-            problems.warn(place, message)
-        texts = [each.text for each in found.hexes.values()]
-        kinds = list(dict.fromkeys(line.kind for line in found.lines))
-    else:
-        texts, kinds = terrain_words(found, trip.legs.key), []
-    title = " ".join((title or as_words(source.stem.replace("-", " "))).split())
+    texts, kinds = words_on_map(source, trip, problems)
+    title = map_title(source, title)
     name = FreeIds(set()).take(literal(title))
     if (taken := ruleset.printed.get(id_key(name))) and not (
         may_replace and isinstance(taken, Map)

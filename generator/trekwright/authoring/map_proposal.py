@@ -126,11 +126,16 @@ def proposed_keys(
         yield f"  {yaml_text(kind)}: {own}"
 
 
-def inputs_along(ruleset: Ruleset, trip: Trip, kind: str) -> Inputs:
-    """A value that is called what the path is, or else yes for an input that is."""
+def path_inputs(ruleset: Ruleset, trip: Trip) -> list[Input]:
+    """Those that a path may set."""
     fixed = ruleset.turn.hours.reads if ruleset.turn.hours else ()
     others = (x for x in ruleset.inputs.values() if x.kind is not trip.legs.kind and not x.varies)
-    inputs = [each for each in (trip.legs, *others) if each.key not in fixed]
+    return [each for each in (trip.legs, *others) if each.key not in fixed]
+
+
+def inputs_along(ruleset: Ruleset, trip: Trip, kind: str) -> Inputs:
+    """A value that is called what the path is, or else yes for an input that is."""
+    inputs = path_inputs(ruleset, trip)
     for name in (kind, *_ROADS) if kind in _ROADS else (kind,):
         for each in inputs:
             for option in each.options:

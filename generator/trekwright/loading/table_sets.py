@@ -26,7 +26,7 @@ def assemble_set(
     name: str, origin: Origin, files: list[SourceFile], only: tuple[str, ...], problems: Problems
 ) -> Ruleset:
     """What is wrong with the other tables is left in `problems.bad_tables`."""
-    attempt = _without_bad_tables(name, origin, files, only, {}, problems)
+    attempt = _without_bad_tables(name, origin, files, only, {}, problems, [])
     problems.warn_of(attempt.problems.warnings)
     for error in attempt.problems.errors:
         problems.add(Place(error.file, error.line), error.message)
@@ -36,10 +36,16 @@ def assemble_set(
 
 
 def tables_to_import(
-    files: list[SourceFile], only: tuple[str, ...], outside: dict[str, str], problems: Problems
+    files: list[SourceFile],
+    only: tuple[str, ...],
+    ruleset: Ruleset,
+    problems: Problems,
+    bad: list[BadTable] | None = None,
 ) -> list[InferredTable]:
-    """`outside` has the titles of the ruleset's own roll tables, by id, as links may name them."""
-    return _without_bad_tables("", Origin([], {}, ""), files, only, outside, problems).tables
+    """Their links may name the roll tables of `ruleset`. Those left out are added to `bad`."""
+    outside = {table.id: table.title for table in ruleset.roll_tables.values()}
+    origin, bad = Origin([], {}, ""), [] if bad is None else bad
+    return _without_bad_tables("", origin, files, only, outside, problems, bad).tables
 
 
 def _without_bad_tables(
@@ -49,9 +55,11 @@ def _without_bad_tables(
     only: tuple[str, ...],
     outside: dict[str, str],
     problems: Problems,
+    bad: list[BadTable],
 ) -> _Attempt:
     place = Place(str(origin.rulesets[0]), 1) if origin.rulesets else files[0].place
-    resolved, bad, picked = _wanted(files, only, outside, problems)
+    resolved, unread, picked = _wanted(files, only, outside, problems)
+    bad += unread
 
     def attempt(tables: list[InferredTable]) -> _Attempt:
         own = Problems()

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -53,7 +54,7 @@ def screen_box(document: Document, longest: int) -> Box:
 
 
 @contextmanager
-def opened(file: Path) -> Iterator["Image"]:
+def _opened(file: Path) -> Iterator["Image"]:
     """The picture, not yet decoded. One that cannot be read raises an OSError."""
     from PIL import Image
 
@@ -75,7 +76,7 @@ def opened(file: Path) -> Iterator["Image"]:
         raise OSError from error
 
 
-def upright_size(image: "Image") -> tuple[int, int]:
+def _upright_size(image: "Image") -> tuple[int, int]:
     """A camera may store a photograph on its side."""
     from PIL.Image import Image
 
@@ -84,10 +85,26 @@ def upright_size(image: "Image") -> tuple[int, int]:
     return (image.height, image.width) if on_its_side else image.size
 
 
+def pixel_size(file: Path) -> tuple[int, int]:
+    """With the picture upright. One that cannot be read raises an OSError."""
+    if find_spec("PIL"):
+        with _opened(file) as image:
+            return _upright_size(image)
+    # The studio has only this library, which sees a JPEG on its side but not a PNG or WebP.
+    import imagesize
+
+    width, height = imagesize.get(io.BytesIO(file.read_bytes()))
+    if min(width, height) < 1:
+        raise OSError
+    return width, height
+
+
 def fitted(file: Path, box: Box) -> Picture:
     """A drawing, an animation, a damaged picture or one that is small enough comes as it is."""
     content, suffix = file.read_bytes(), file.suffix.lower()
-    smaller = suffix != ".svg" and _smaller(file, box, hashlib.sha256(content).digest())
+    # The studio has no Pillow. Its page scales a picture as it is brought.
+    can_scale = suffix != ".svg" and find_spec("PIL")
+    smaller = can_scale and _smaller(file, box, hashlib.sha256(content).digest())
     return smaller or Picture(content, suffix)
 
 
@@ -98,8 +115,8 @@ def _smaller(file: Path, box: Box, digest: bytes) -> Picture | None:
 
     weight = file.stat().st_size
     try:
-        with opened(file) as image:
-            width, height = upright_size(image)
+        with _opened(file) as image:
+            width, height = _upright_size(image)
             scale = min(1, (max if box.cropped else min)(box.width / width, box.height / height))
             is_photo = image.format in ("JPEG", "MPO")
             is_light = scale == 1 and weight <= box.width * box.height / 2

@@ -125,7 +125,8 @@ def _inferred_tables(
         own = [said_of(x, name, title) for x in (reading.dice, reading.columns, reading.first_row)]
         lines = range(region.place.line, region.rows[-1].place.line + 1)
         in_rows = tuple(earlier[row.place] for row in region.all_rows if row.place in earlier)
-        with blaming(BadTable(name, title, in_rows, lines), region.place, problems, bad):
+        if_bad = BadTable(name, title, in_rows, lines, region=region)
+        with blaming(if_bad, region.place, problems, bad):
             if table := TableInference(name, title, problems, *own).table(region):
                 tables.append(table)
                 _warn_of_dates(table, problems)

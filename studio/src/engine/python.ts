@@ -1,7 +1,7 @@
 // The page's end of the worker. The worker holds nothing of its own, so it can be stopped at any time.
 
 import { signal } from "@preact/signals";
-import { project } from "../project/current";
+import { projectOnTrial } from "../project/current";
 import type { Project } from "../project/types";
 import type { FromWorker, News, Problem, ToWorker } from "./messages";
 
@@ -74,9 +74,9 @@ export function stop(reason: string) {
 }
 
 function begin(job: Job): number {
-  const now = project.peek();
+  const now = projectOnTrial.peek();
   if (now && now.files !== sent?.files) {
-    const before = sent?.id === now.id ? sent.files : undefined;
+    const before = sent?.id === now.id && sent.folder === now.folder ? sent.files : undefined;
     const paths = new Set([...(before?.keys() ?? []), ...now.files.keys()]);
     const changed = [...paths].filter((path) => before?.get(path) !== now.files.get(path));
     post({

@@ -2,7 +2,7 @@
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Version, Wanted } from "../../../templates/viewer/types.js";
-import { project } from "../project/current";
+import { project, projectOnTrial } from "../project/current";
 import type { Outline, Report } from "./messages";
 import { ask, pythonState, refresh } from "./python";
 
@@ -20,8 +20,8 @@ let looseness: Record<string, number> = {};
 
 export function followProject() {
   const id = computed(() => project.value?.id);
-  const files = computed(() => project.value?.files);
-  const settings = computed(() => project.value?.settings);
+  const files = computed(() => projectOnTrial.value?.files);
+  const settings = computed(() => projectOnTrial.value?.settings);
   effect(() => {
     id.value;
     version.value = outline.value = lastWhole = null;
@@ -36,7 +36,7 @@ export function followProject() {
 }
 
 export function refreshNow() {
-  const now = project.peek();
+  const now = projectOnTrial.peek();
   // With no project, this only starts Python.
   ask("refreshing.look_at", inView).catch(() => {});
   if (!now) return;

@@ -78,7 +78,7 @@ export function zipped(folder: string, files: Files): Uint8Array {
 export function projectAmong(
   files: Files,
   name: string,
-): { folder: string; files: Files } | undefined {
+): { main: string; folder: string; files: Files } | undefined {
   const texts = [...files].filter(
     (entry): entry is [string, string] => YAML.test(entry[0]) && typeof entry[1] === "string",
   );
@@ -99,6 +99,7 @@ export function projectAmong(
     ? top.split("/").at(-2)
     : safePath(main.slice(top.length).replace(YAML, ""));
   return {
+    main,
     folder: folder || folderName(name),
     files: new Map(
       inside.map(([path, content]) => [path === main ? RULESET : path.slice(top.length), content]),

@@ -10,6 +10,15 @@ const PAUSE = 1500;
 export const project = signal<Project | null>(null);
 export const rulesetText = computed(() => textOf(project.value?.files.get(RULESET)));
 
+/** Changes that Python and the pages see, and that are neither kept nor undone. */
+export const trial = signal<{ id: string; files: Files; theme?: string } | null>(null);
+export const projectOnTrial = computed<Project | null>(() => {
+  const [now, tried] = [project.value, trial.value];
+  if (!now || now.id !== tried?.id) return now;
+  const settings = { ...now.settings, theme: tried.theme ?? now.settings.theme };
+  return { ...now, files: new Map([...now.files, ...tried.files]), settings };
+});
+
 const past = signal<Files[]>([]);
 const future = signal<Files[]>([]);
 export const canUndo = computed(() => past.value.length > 0);
@@ -60,7 +69,10 @@ function step(from: typeof past, to: typeof past) {
   from.value = from.peek().slice(0, -1);
   to.value = [...to.peek(), before.files];
   lastEdit.run = "";
-  project.value = { ...before, files };
+  const look = `${before.settings.theme}/theme.css`;
+  const isLookGone = before.files.has(look) && !files.has(look);
+  const settings = isLookGone ? { ...before.settings, theme: "default" } : before.settings;
+  project.value = { ...before, files, settings };
 }
 
 export const undo = () => step(past, future);

@@ -1,16 +1,14 @@
 import { useEffect } from "preact/hooks";
-import { filesDropped } from "../intake/dropped";
-import { takeFiles } from "../intake/take_files";
+import { listenForFiles } from "../intake/arrivals";
 import { project, redo, undo } from "../project/current";
-import { attempt, dismiss, notices } from "./notices";
+import { dismiss, notices } from "./notices";
 import { Start } from "./Start";
 import { Workbench } from "./Workbench";
 
 export function App() {
   useEffect(() => {
     addEventListener("keydown", undoByItsKeys);
-    addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
-    addEventListener("drop", takeDropped, { capture: true });
+    listenForFiles();
   }, []);
   return (
     <>
@@ -25,15 +23,6 @@ export function App() {
       </div>
     </>
   );
-}
-
-const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
-
-function takeDropped(event: DragEvent) {
-  if (!hasFiles(event)) return;
-  event.preventDefault();
-  event.stopPropagation();
-  void attempt(async () => takeFiles(await filesDropped(event.dataTransfer!)));
 }
 
 /** A field that is not part of the project, marked `data-own-undo`, keeps the browser's undo. */

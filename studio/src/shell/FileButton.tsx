@@ -4,11 +4,12 @@ import { useRef } from "preact/hooks";
 interface Props {
   class?: string;
   accept?: string;
+  isForFolder?: boolean;
   onFiles(files: File[]): void;
   children: ComponentChildren;
 }
 
-export function FileButton({ accept, onFiles, children, class: className }: Props) {
+export function FileButton({ accept, isForFolder, onFiles, children, class: className }: Props) {
   const input = useRef<HTMLInputElement>(null);
 
   function take() {
@@ -23,7 +24,15 @@ export function FileButton({ accept, onFiles, children, class: className }: Prop
       <button type="button" class={className} onClick={() => input.current!.click()}>
         {children}
       </button>
-      <input ref={input} type="file" multiple hidden accept={accept} onChange={take} />
+      <input
+        ref={input}
+        type="file"
+        multiple
+        hidden
+        accept={accept}
+        {...(isForFolder && { webkitdirectory: true })}
+        onChange={take}
+      />
     </>
   );
 }

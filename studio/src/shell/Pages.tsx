@@ -6,7 +6,8 @@ import type { Place } from "../../../templates/viewer/types.js";
 import { mountViewer } from "../../../templates/viewer/viewer.js";
 import { pythonState } from "../engine/python";
 import { isRefreshing, lookAt, loosen, report, version } from "../engine/results";
-import { changeSettings, project } from "../project/current";
+import { changeSettings, projectOnTrial } from "../project/current";
+import { soughtOnPages } from "./navigation";
 import { ProblemList } from "./ProblemList";
 
 const PAPERS = { letter: "Letter", a4: "A4", a5: "A5" };
@@ -17,7 +18,7 @@ const places = new Map<string, Place>();
 
 export function Pages() {
   const element = useRef<HTMLDivElement>(null);
-  const { id, settings, files } = project.value!;
+  const { id, settings, files } = projectOnTrial.value!;
   const ownThemes = [...files.keys()].flatMap((path) => /^(.+)\/theme\.css$/.exec(path)?.[1] ?? []);
 
   useEffect(() => {
@@ -31,6 +32,14 @@ export function Pages() {
     });
     const stops = [
       effect(() => viewer.show(version.value)),
+      effect(() => {
+        if (
+          version.value?.whole &&
+          soughtOnPages.value &&
+          viewer.turnToHeading(soughtOnPages.value)
+        )
+          soughtOnPages.value = "";
+      }),
       effect(() => viewer.report({ status: status(), errors: [], warnings: [] })),
     ];
     return () => stops.forEach((stop) => stop());
@@ -87,7 +96,7 @@ function Choice({
   name: "paper" | "orientation" | "theme";
   options: Record<string, string>;
 }) {
-  const chosen = project.value!.settings[name];
+  const chosen = projectOnTrial.value!.settings[name];
   return (
     <label>
       {label}{" "}

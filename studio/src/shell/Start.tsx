@@ -2,30 +2,14 @@
 
 import { useSignal } from "@preact/signals";
 import { ask } from "../engine/python";
-import { filesChosen } from "../intake/dropped";
-import { takeFiles } from "../intake/take_files";
+import { Bring } from "../intake/Bring";
 import { folderName } from "../project/archives";
-import bundled from "../project/bundled.json";
+import { GAMES } from "../project/games";
 import { openProject, removeProject, saved, startProject } from "../project/library";
 import type { Stored } from "../project/storage";
 import { RULESET } from "../project/types";
-import { dataAt, dataOf, parsed } from "../ruleset/yaml_data";
 import { withValue } from "../ruleset/yaml_edits";
-import { FileButton } from "./FileButton";
 import { attempt } from "./notices";
-
-/** Only the lines above its first section are read, so that the first screen comes at once. */
-const GAMES = Object.entries(bundled as Record<string, Record<string, string>>).map(
-  ([name, files]) => {
-    const head = dataOf(parsed(files[RULESET].split(/^\w+:$/m)[0]).contents);
-    return {
-      name,
-      files,
-      title: `${dataAt(head, ["title"])}`,
-      subtitle: `${dataAt(head, ["subtitle"]) ?? ""}`,
-    };
-  },
-);
 
 export function Start() {
   return (
@@ -49,24 +33,23 @@ export function Start() {
       )}
       <div class="start-ways">
         <section aria-labelledby="start-files" class="drop-zone">
-          <h2 id="start-files">Bring your own</h2>
-          <p>Drop a saved project here.</p>
-          <FileButton
-            class="primary"
-            onFiles={(files) => attempt(async () => takeFiles(await filesChosen(files)))}
-          >
-            Choose files
-          </FileButton>
+          <h2 id="start-files">Bring your own files</h2>
+          <p>
+            Drop them anywhere on this page: spreadsheets, notes or Foundry tables, a hex map,
+            pictures, or a saved project.
+          </p>
+          <Bring />
         </section>
         <NewGame />
       </div>
       <section aria-labelledby="start-games">
         <h2 id="start-games">Or start from a game</h2>
         <ul class="cards">
-          {GAMES.map(({ name, files, title, subtitle }) => (
+          {GAMES.map(({ name, files, title, subtitle, hasMap }) => (
             <li key={name}>
               <button onClick={() => startProject(name, new Map(Object.entries(files)))}>
-                <b>{title}</b> <span>{subtitle}</span>
+                <b>{title}</b> <span>{subtitle}</span>{" "}
+                {hasMap && <span class="tag">With a map</span>}
               </button>
             </li>
           ))}

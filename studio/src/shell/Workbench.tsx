@@ -4,15 +4,15 @@ import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import { jobCount, pythonState, stop } from "../engine/python";
 import { refreshNow } from "../engine/results";
 import { saveProjectZip } from "../downloads/saving";
-import { filesChosen } from "../intake/dropped";
-import { takeFiles } from "../intake/take_files";
+import { takeChosen } from "../intake/arrivals";
+import { ReviewPane } from "../intake/ReviewPane";
+import { changeReview, review } from "../intake/review";
 import { canRedo, canUndo, project, redo, rulesetText, undo } from "../project/current";
 import { closeProject, saveState } from "../project/library";
 import { own } from "../ruleset/things";
 import { titleOf } from "../ruleset/yaml_data";
 import { FileButton } from "./FileButton";
 import { goTo, spot } from "./navigation";
-import { attempt } from "./notices";
 import { Pages } from "./Pages";
 import { TABS } from "./tabs";
 
@@ -48,9 +48,8 @@ export function Workbench() {
               : "Not saved"}
         </span>
         <LongWork />
-        <FileButton onFiles={(files) => attempt(async () => takeFiles(await filesChosen(files)))}>
-          Add files
-        </FileButton>
+        <FileButton onFiles={takeChosen}>Add files</FileButton>
+        <button onClick={() => changeReview({})}>Paste a table</button>
         <button onClick={undo} disabled={!canUndo.value}>
           Undo
         </button>
@@ -64,19 +63,23 @@ export function Workbench() {
           </p>
         )}
       </header>
-      <main class="work">
-        <TabList current={tab.name} />
-        <div class="tab-panel" role="tabpanel" id="tab-panel" aria-labelledby={`tab-${tab.name}`}>
-          {tab.sections && !own.value ? (
-            <p class="empty">
-              The ruleset's text has a mistake that keeps it from being read. Undo, or{" "}
-              <button onClick={() => goTo({ tab: "Text" })}>mend it in Text</button>
-            </p>
-          ) : (
-            <tab.View />
-          )}
-        </div>
-      </main>
+      {review.value ? (
+        <ReviewPane />
+      ) : (
+        <main class="work">
+          <TabList current={tab.name} />
+          <div class="tab-panel" role="tabpanel" id="tab-panel" aria-labelledby={`tab-${tab.name}`}>
+            {tab.sections && !own.value ? (
+              <p class="empty">
+                The ruleset's text has a mistake that keeps it from being read. Undo, or{" "}
+                <button onClick={() => goTo({ tab: "Text" })}>mend it in Text</button>
+              </p>
+            ) : (
+              <tab.View />
+            )}
+          </div>
+        </main>
+      )}
       <Pages />
     </div>
   );

@@ -23,6 +23,9 @@ function remembered(): Spot {
 
 export const spot = signal(remembered());
 
+/** The title of something new, to which the pages turn as soon as they have it. */
+export const soughtOnPages = signal("");
+
 export function goTo(next: Spot) {
   spot.value = next;
   try {

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from ...base.problems import Mistake, Place
-from ..pictures import Box, opened, upright_size
+from ..pictures import Box, pixel_size
 
 _POINTS_PER_PIXEL = 0.75
 _PIXELS_PER_POINT = 300 / 72
@@ -32,9 +32,8 @@ def picture_size(file: Path) -> tuple[float, float]:
         )
         return 10_000, 10_000 * (float(box[2]) / (float(box[1]) or 1) if box else 1)
     try:
-        with opened(file) as image:
-            width, height = upright_size(image)
-            return width * _POINTS_PER_PIXEL, height * _POINTS_PER_PIXEL
+        width, height = pixel_size(file)
+        return width * _POINTS_PER_PIXEL, height * _POINTS_PER_PIXEL
     except OSError as error:
         message = "this picture cannot be read. Save it again as a PNG or JPEG, smaller if need be."
         raise Mistake(message, Place(str(file))) from error

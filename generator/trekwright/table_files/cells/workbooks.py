@@ -32,7 +32,7 @@ def workbook_sheets(path: Path) -> list[Worksheet]:
     try:
         check_size(content, path)
         sheets = _sheets(content, path)
-    except (Mistake, KeyboardInterrupt, SystemExit):
+    except (Mistake, ImportError, KeyboardInterrupt, SystemExit):
         raise
     # Damage shows as many kinds of error, and a panic in calamine is not an Exception.
     except BaseException as error:

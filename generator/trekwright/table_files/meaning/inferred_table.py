@@ -8,6 +8,7 @@ from ...base.markup import plain
 from ...base.problems import Mistake, Place, Problem, Problems
 from ...values.dice import DICE_IN_TEXT, Dice, find_dice
 from ..pipe_table import RawTable
+from ..regions.region import Region
 
 
 @dataclass
@@ -80,6 +81,8 @@ class BadTable:
     lines: range = range(0)
     addresses: tuple[str, ...] = ()
     former_names: tuple[str, ...] = ()
+    region: Region | None = None
+    """Its cells, if they were found and only their meaning is at fault."""
 
 
 @contextmanager

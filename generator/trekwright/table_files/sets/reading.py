@@ -29,12 +29,12 @@ _SENTENCE_END = re.compile(r"[.!?:…][\W_]*$")
 def read_set(path: Path, reading: ReadingOptions) -> list[SourceFile]:
     """The files of a folder, or the one file. No two of their tables have the same id."""
     if not path.is_dir() or is_database([each.name for each in path.iterdir()]):
-        return with_set_ids([_read_file(path, PurePosixPath(path.name), reading)])
+        return with_set_ids([read_source(path, PurePosixPath(path.name), reading)])
     paths = files_in(path)
     files, rows = [], 0
     for each in paths:
         name = PurePosixPath(each.relative_to(path).as_posix())
-        files.append(_read_file(each, name, reading.for_tables({}), in_folder=True))
+        files.append(read_source(each, name, reading.for_tables({}), in_folder=True))
         rows += sum(len(table.raw.rows) for table in files[-1].tables)
         if rows > limits.FOLDER_ROWS:
             message = f"this folder's tables pass the limit of {limits.FOLDER_ROWS:,} rows."
@@ -55,7 +55,7 @@ def read_paste(text: str, name: str, reading: ReadingOptions) -> list[SourceFile
     return with_set_ids([_with_problems_sorted(file)])
 
 
-def _read_file(
+def read_source(
     path: Path, name: PurePosixPath, reading: ReadingOptions, in_folder: bool = False
 ) -> SourceFile:
     file = SourceFile(name, Place(str(path), 1))
@@ -135,11 +135,11 @@ def _apply_options(
             # It may be a list that is a table only with this option.
             trial = reading.for_tables({slug(name): name})
             for file, path, own in zip(files, paths, ids, strict=True):
-                if any(slug(x.id) == slug(name) for x in _read_file(path, file.path, trial).every):
+                if any(slug(x.id) == slug(name) for x in read_source(path, file.path, trial).every):
                     own[slug(name)] = name
         if not any(slug(name) in own for own in ids):
             advice = suggestion(name, (table.id for file in named for table in file.every))
             raise Mistake(f"there is no table {quoted(name)} here. {advice}", Place(str(folder)))
     for at, options in enumerate(map(reading.for_tables, ids)):
         if options != reading.for_tables({}):
-            files[at] = _read_file(paths[at], files[at].path, options)
+            files[at] = read_source(paths[at], files[at].path, options)

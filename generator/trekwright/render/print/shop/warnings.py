@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ....base.problems import NOWHERE, Place, Problems
 from ....document.document import Document
-from ...pictures import note_pictures, opened, upright_size
+from ...pictures import note_pictures, pixel_size
 from ...print_options import Printing
 from ...print_shops import BLEED, INCH, PIXELS_PER_INCH, Binding, Shop
 from .opaque import PlacedPicture
@@ -77,6 +77,5 @@ def _files_by_size(document: Document) -> dict[tuple[int, int], list[Path]]:
     files = defaultdict(list)
     for file in dict.fromkeys((document.cover, document.logo, *note_pictures(document))):
         if file and file.suffix.lower() != ".svg":
-            with opened(file) as image:
-                files[upright_size(image)].append(file)
+            files[pixel_size(file)].append(file)
     return files
