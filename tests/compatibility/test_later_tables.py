@@ -78,11 +78,13 @@ def results(document, left_out):
         ]
 
     names = table_names(document)
+    # The program's steps and values are numbered, and a further table moves the numbers on.
+    answers = [x._replace(step=0, texts=sorted(x.texts.values())) for x in document.turn.answers]
     return {
         "rolls": {names[roll.id]: roll for roll in own(document.rolls)},
         "sheet": own(document.sheet),
         "screen": [own(panel.blocks) for panel in document.screen],
-        "turn": ([each.id for each in document.turn.questions], document.turn.answers),
+        "turn": ([each.id for each in document.turn.questions], answers),
     }
 
 
