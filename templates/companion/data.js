@@ -12,8 +12,8 @@ import { find } from "./dom.js";
  * @property {Turn} turn
  * @property {number[]} legs The questions that say what a trip crosses.
  * @property {(Flower & {places: [number, number][]})[]} flowers With each hex's column and height.
- * @property {{box: Box, keys: [string, string][]}[]} pictures For each of the trip's maps: where its
- *   picture lies, and the hex key's HTML with each one's address.
+ * @property {{svg: string, box: Box, keys: [string, string][]}[]} pictures For each of the trip's
+ *   maps: its picture, where that lies, and the hex key's HTML with each one's address.
  * @property {[number, number][][]} boxes The corners of a level border's boxes, around 0 0.
  */
 

@@ -65,8 +65,7 @@ export function connectMap() {
   find("#next").addEventListener("click", () => pick(""));
   find("#put-party").onclick = () => withPicked(putPartyOn);
   find("#go-here").onclick = () => send((_, hex) => [hex]);
-  find("#on-the-way").onclick = () =>
-    send((stops, hex) => [...stops.slice(0, -1), hex, ...stops.slice(-1)]);
+  find("#on-the-way").onclick = () => send(() => stopsByWayOf(currentState(), picked));
   find("#afterwards").onclick = () => send((stops, hex) => [...stops, hex]);
   find("#halt").onclick = () => send(() => []);
 }
@@ -99,6 +98,29 @@ function send(changed) {
 }
 
 /**
+ * The party's stops, with this hex before the last of them, where it bends the way least.
+ * @type {(state: State, hex: string) => string[]}
+ */
+function stopsByWayOf(state, hex) {
+  const { land, party } = onMap(state) ?? {};
+  if (!land || !party) return [];
+  /** @type {(from: string, to: string) => number} */
+  const distance = (from, to) => {
+    const [[x, y], [toX, toY]] = [middleOfHex(land, from), middleOfHex(land, to)];
+    return Math.hypot(toX - x, toY - y);
+  };
+  const { stops } = party;
+  const bends = stops.map((to, at) => {
+    const from = stops[at - 1] ?? party.at;
+    if (hex === from || hex === to) return Infinity;
+    return distance(from, hex) + distance(hex, to) - distance(from, to);
+  });
+  const least = Math.min(...bends);
+  const at = bends.indexOf(least);
+  return least === Infinity ? stops : [...stops.slice(0, at), hex, ...stops.slice(at)];
+}
+
+/**
  * It gives the party as it would be bound for that hex. What is not on the map picks nothing.
  * @type {(hex: string) => Party | null}
  */
@@ -114,7 +136,6 @@ export function showMap() {
   menu("#maps").value = land?.map.id ?? "";
   find("#land").hidden = !land;
   find("#find-party").hidden = !party;
-  find("#map-help").hidden = Boolean(party?.stops.length);
   if (land !== shownLand) open(land, point);
   else if (point && `${point}` !== shownParty) {
     picked = "";
@@ -128,8 +149,11 @@ export function showMap() {
 function open(land, point) {
   [shownLand, picked] = [land, ""];
   if (!land) return;
-  const template = document.querySelectorAll("template")[game.trip.maps.indexOf(land.map)];
-  find("#picture").replaceChildren(template.content.cloneNode(true));
+  // As an image, a large map's many shapes do not slow down every change to the page.
+  find("#picture").setAttribute(
+    "src",
+    `data:image/svg+xml,${encodeURIComponent(pictureOf(land).svg)}`,
+  );
   const places = [...land.map.places].sort((a, b) => a.name.text.localeCompare(b.name.text));
   const options = places.map(({ name, hex }) => new Option(name.text, hex));
   menu("#places").replaceChildren(new Option(`${words.place}…`, ""), ...options);
@@ -141,6 +165,7 @@ function showPicked(state) {
   const party = onMap(state)?.party;
   const offered = picked ? partyBoundFor(state, [picked]) : null;
   find("#picked").hidden = !picked;
+  find("#map-help").hidden = Boolean(picked || party?.stops.length || state.turns);
   find(".readout").hidden = Boolean(picked);
   const places = menu("#places");
   if (places.value !== picked)
@@ -162,7 +187,7 @@ function showPicked(state) {
   const isFurther = stops.length > 0 && stops.at(-1) !== picked;
   find("#go-here").hidden = !legs.length || `${stops}` === picked;
   find("#on-the-way").hidden =
-    !(isFurther && offered) || (stops.at(-2) ?? (legs.length ? "" : picked)) === picked;
+    !(isFurther && offered) || stopsByWayOf(state, picked).length === stops.length;
   find("#afterwards").hidden = !(isFurther && offered);
   find("#halt").hidden = !stops.length || (isFurther && party?.at !== picked);
   find("#put-party").hidden = party?.at === picked && !party.toward;

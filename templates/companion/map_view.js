@@ -13,6 +13,7 @@ const SMALLEST_AT_FIRST = 26;
 const USUAL_HEX = 44;
 /** A finger that moves fewer pixels has tapped. */
 const TAP_SLOP = 8;
+const WITH_MARGIN = 0.85;
 const KEY_STEP = 40;
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -37,7 +38,7 @@ export function mapView(frame, draw, tap) {
   const sizeToFit = (box) => Math.min(width / box.width, height / box.height);
   /** @type {(size: number) => number} */
   const allowed = (size) =>
-    Math.min(Math.max(size, Math.min(sizeToFit(whole), USUAL_HEX)), LARGEST_HEX);
+    Math.min(Math.max(size, Math.min(sizeToFit(whole) * WITH_MARGIN, USUAL_HEX)), LARGEST_HEX);
   /** @type {(pixel: Point) => Point} */
   const pointAt = ([x, y]) => [
     view.middle[0] + (x - width / 2) / view.size,
@@ -51,6 +52,23 @@ export function mapView(frame, draw, tap) {
     const middle = [within(x, whole.left, whole.width), within(y, whole.top, whole.height)];
     view = { middle: [middle[0], middle[1]], size: allowed(size) };
     draw(pointAt([0, 0]), view.size);
+  }
+
+  /**
+   * As near to a point as leaves the frame full of map. By hand, any hex can be brought to the middle.
+   * @type {(point: Point, wanted: number) => void}
+   */
+  function showFilled([x, y], wanted) {
+    const size = allowed(wanted);
+    /** @type {(at: number, from: number, length: number, pixels: number) => number} */
+    const within = (at, from, length, pixels) => {
+      const half = Math.min(pixels / size, length) / 2;
+      return Math.min(Math.max(at, from + half), from + length - half);
+    };
+    show(
+      [within(x, whole.left, whole.width, width), within(y, whole.top, whole.height, height)],
+      size,
+    );
   }
 
   /**
@@ -133,7 +151,7 @@ export function mapView(frame, draw, tap) {
       whole = box;
       measure();
       if (!point || sizeToFit(box) >= SMALLEST_AT_FIRST) show(middleOf(box), sizeToFit(box));
-      else show(point, USUAL_HEX);
+      else showFilled(point, USUAL_HEX);
     },
     /** @type {(factor: number) => void} */
     zoom: (factor) => show(view.middle, view.size * factor),
@@ -151,7 +169,7 @@ export function mapView(frame, draw, tap) {
       const [first, last] = [pointAt([0, 0]), pointAt([width, height])];
       if (first[0] <= left && first[1] <= top && right <= last[0] && bottom <= last[1]) return;
       const box = { left, top, width: right - left, height: bottom - top };
-      show(middleOf(box), Math.min(view.size, sizeToFit(box) * 0.85));
+      showFilled(middleOf(box), Math.min(view.size, sizeToFit(box) * WITH_MARGIN));
     },
   };
 }

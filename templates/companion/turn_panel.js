@@ -37,6 +37,7 @@ export function showTurn() {
   const last = logEntries().at(-1);
   const aside = last ? lineElements(last).filter((_, at) => last.above?.includes(at)) : [];
   find("#aside").replaceChildren(...aside);
+  if (aside.length) find(".readout").scrollTop = 0;
   showSummary(state);
 }
 

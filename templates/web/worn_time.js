@@ -11,6 +11,9 @@ import { endsDay } from "./turn.js";
 import { afterNight, groundOf, groundWith, walk } from "./walk.js";
 
 const MOST_WAYS = 400;
+/** A long walk follows fewer, so that a phone stays quick. */
+const FEWEST_WAYS = 50;
+const MOST_WAYS_BY_LEGS = 12_000;
 const NEGLIGIBLE = 1e-9;
 
 /** Past this many turns of one way or another, a phone would seem to hang. */
@@ -30,6 +33,7 @@ export function wornTime(game, outlook, legs, marks) {
   const first = withoutSpentMarks({ done: 0, into: "0", marks });
   /** @type {Way[]} */
   let ways = [{ progress: first, memories: new Map([[pacing.start, 1]]) }];
+  const count = Math.min(MOST_WAYS, Math.max(MOST_WAYS_BY_LEGS / legs.length, FEWEST_WAYS));
   let [arrived, hours, moves] = [0, 0, 0];
   for (let number = 0; number < MOST_TURNS && moves < MOST_MOVES; number++) {
     /** @type {Map<string, Way>} */
@@ -62,7 +66,7 @@ export function wornTime(game, outlook, legs, marks) {
     }
     ways = [...onward.values()];
     if (sum(ways.map(chanceOf)) < NEGLIGIBLE) return { mean: hours / arrived, never: 0 };
-    if (ways.length > MOST_WAYS) ways = sampleOf(ways);
+    if (ways.length > count) ways = sampleOf(ways, count);
   }
   throw new NoTime();
 }
@@ -139,10 +143,10 @@ function chanceOf({ memories }) {
 
 /**
  * Ways picked at even steps through their chances, so that the same come each time.
- * @type {(ways: Way[]) => Way[]}
+ * @type {(ways: Way[], count: number) => Way[]}
  */
-function sampleOf(ways) {
-  const share = sum(ways.map(chanceOf)) / MOST_WAYS;
+function sampleOf(ways, count) {
+  const share = sum(ways.map(chanceOf)) / count;
   ways.sort(
     ({ progress: a }, { progress: b }) => a.done - b.done || floatOf(a.into) - floatOf(b.into),
   );

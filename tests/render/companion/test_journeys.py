@@ -83,11 +83,14 @@ def play(phone, *faces):
 
 def pixel_of(tab, hex_):
     """By the picture itself, in which hexes are 100 apart."""
-    on_screen = """(svg, [x, y]) => {
-        const point = new DOMPoint(100 * x, 100 * y).matrixTransform(svg.getScreenCTM());
-        return [point.x, point.y];
+    on_screen = """async (image, [x, y]) => {
+        await image.decode();
+        const box = /viewBox="(.*?)"/.exec(decodeURIComponent(image.src))[1].split(" ");
+        const { left, top, width } = image.getBoundingClientRect();
+        const scale = width / box[2];
+        return [left + (100 * x - box[0]) * scale, top + (100 * y - box[1]) * scale];
     }"""
-    return tab.locator("#picture svg").evaluate(on_screen, Layout().centre(read_address(hex_)))
+    return tab.locator("#picture").evaluate(on_screen, Layout().centre(read_address(hex_)))
 
 
 @pytest.mark.parametrize("file", ["otterdale.yaml", "otterdale-tread.yaml"])
@@ -102,6 +105,9 @@ def test_the_way_and_its_time_are_those_of_route(file, phone, answer):
         f"Bound for: Thorn Abbey, Otterford, Saltby · {len(hexes)} hexes, "
         f"{minutes // 60}:{minutes % 60:02} hours"
     )
+    send(phone, "Charcoal Camp", "On the way")
+    assert "Bound for: Charcoal Camp, Thorn Abbey, Otterford, Saltby" in status(phone)[1]
+    phone.press("Undo")
     walked = []
     for _ in range(100):
         tab.evaluate("document.getElementById('next').click()")
@@ -323,4 +329,4 @@ def test_the_players_map_has_no_secret(phone):
     assert not any(word in phone.source for word in ("Wyvern", "walled up", "lame mule"))
     send(phone, "Greylode")
     assert "4 hexes" in status(phone)[1]
-    assert tab.locator("#picture svg").is_visible()
+    assert tab.locator("#picture").is_visible()

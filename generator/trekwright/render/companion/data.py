@@ -8,10 +8,10 @@ from ...values.dice_text import DiceInText
 from ..html_text import inline_html
 from ..web.answers_json import AnswersJson, Json
 from ..web.tables_json import TablesJson
-from .maps import MapPicture, border_boxes
+from .maps import border_boxes, map_pictures
 
 
-def page_data(document: Document, pictures: list[MapPicture]) -> Json:
+def page_data(document: Document) -> Json:
     answers = document.turn
     encoder = AnswersJson(document, _text_html, _label_html)
     tables = map(TablesJson(document, _label_html, escape).table, document.playable_tables)
@@ -21,7 +21,7 @@ def page_data(document: Document, pictures: list[MapPicture]) -> Json:
         "words": {key: plain(word) for key, word in document.words.items()},
         "turn": encoder.turn(list(tables), with_table_questions=True),
         "legs": [at for at, question in enumerate(answers.questions) if question.is_leg],
-        "pictures": [picture.data for picture in pictures],
+        "pictures": map_pictures(document),
         "boxes": border_boxes(document),
         "flowers": [
             encoder.flower(flower)

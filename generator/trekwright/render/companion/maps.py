@@ -1,9 +1,5 @@
 """The pictures of the maps on which the page plays a journey, and what it shows of their hexes."""
 
-from typing import NamedTuple
-
-from markupsafe import Markup
-
 from ...document.document import Document
 from ...document.maps import RegionMap
 from ..html_text import inline_html
@@ -16,25 +12,20 @@ _LABEL_SIZE = 24
 """In the drawing's own units. It can be read where a hex is just large enough to tap."""
 
 
-class MapPicture(NamedTuple):
-    svg: Markup
-    data: Json
-    """As templates/companion/data.js describes it."""
-
-
-def map_pictures(document: Document) -> list[MapPicture]:
-    """One for each of the trip's maps."""
+def map_pictures(document: Document) -> list[Json]:
+    """One for each of the trip's maps, as templates/companion/data.js describes it."""
     regions = {region.id: region for region in document.maps}
     played = document.turn.trip.maps if document.turn.trip else ()
     return [_picture(regions[each.id], document) for each in played]
 
 
-def _picture(region: RegionMap, document: Document) -> MapPicture:
-    drawing = MapArtist(region, document.words).draw(Options(UNIT, text_size=_LABEL_SIZE))
+def _picture(region: RegionMap, document: Document) -> Json:
+    options = Options(UNIT, text_size=_LABEL_SIZE, is_file=True)
+    drawing = MapArtist(region, document.words).draw(options)
     sides = ("left", "top", "width", "height")
     box = {side: round(getattr(drawing.bounds, side) / UNIT, 4) for side in sides}
     keys = [(str(site.hex), str(inline_html(site.key))) for site in region.sites if site.key]
-    return MapPicture(drawing.svg("px"), {"box": box, "keys": keys})
+    return {"svg": drawing.svg("px"), "box": box, "keys": keys}
 
 
 def border_boxes(document: Document) -> list[list[tuple[float, float]]]:

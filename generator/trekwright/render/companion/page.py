@@ -19,7 +19,6 @@ from ..web.script_modules import joined_script
 from .controls import drawn_flower, fields, table_buttons, table_fields
 from .data import page_data
 from .inlining import font_faces, picture_address
-from .maps import map_pictures
 
 _ICON_POINTS = 20
 
@@ -28,8 +27,7 @@ def render(document: Document, job: Job) -> Files:
     answers = document.turn
     reference = Reference(document, Target(picture_address, _link), heading="h4")
     sections = reference.sections()
-    pictures = map_pictures(document)
-    data = page_data(document, pictures)
+    data = page_data(document)
     if not (sections or answers.answers or answers.trip or document.rolls):
         return {}
     templates = Environment(
@@ -53,7 +51,6 @@ def render(document: Document, job: Job) -> Files:
         table_fields=table_fields(answers),
         tables=list(table_buttons(document)),
         sections=sections,
-        pictures=[picture.svg for picture in pictures],
     )
     literal = script_literal(data)
     script = joined_script("companion/start.js")
