@@ -10,7 +10,7 @@ import { ExtraCard } from "./ExtraCard";
 import { type Source, findings, isReading, readAgain, refusal } from "./findings";
 import { GameChoice, MapCard } from "./MapCard";
 import { Field, FileText, RemarkList, counted } from "./parts";
-import { accept, discard, proposal } from "./proposal";
+import { MOST_TABLES_SHOWN, accept, discard, hasTooManyToShow, proposal } from "./proposal";
 import { type Review, changeReview, review } from "./review";
 import { TableCard } from "./TableCard";
 
@@ -110,6 +110,11 @@ function Sources({ sources, hasMaps }: { sources: Source[]; hasMaps: boolean }) 
           <button onClick={() => skipAll(true)}>Skip all</button>
           <button onClick={() => skipAll(false)}>Take all</button>
         </div>
+      )}
+      {hasTooManyToShow.value && (
+        <p class="hint">
+          With over {MOST_TABLES_SHOWN} tables, the pages show them only once they are added.
+        </p>
       )}
       {place(told, (source) => source.path, hasBad).map((source) => {
         if (room <= 0) return null;

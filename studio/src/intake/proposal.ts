@@ -16,6 +16,12 @@ import { type Extra, type MapChoice, type Review, endReview, review, reviews } f
 const BROUGHT = ".brought/";
 export const IMPASSABLE = "N.A.";
 
+/** Python cannot answer a correction while it lays out pages, which takes long for very many. */
+export const MOST_TABLES_SHOWN = 60;
+export const hasTooManyToShow = computed(
+  () => (findings.value?.newIds.length ?? 0) > MOST_TABLES_SHOWN,
+);
+
 interface Proposal {
   files: Map<string, Content>;
   theme?: string;
@@ -110,7 +116,7 @@ export function followReview() {
   effect(() => {
     const [now, next, before] = [review.value, proposal.value, trial.peek()];
     if (!now) return void (trial.value = null);
-    const { files = [], theme } = next instanceof Error ? {} : next!;
+    const { files = [], theme } = next instanceof Error || hasTooManyToShow.value ? {} : next!;
     const toRead = [...now.files].map(([path, content]) => [BROUGHT + path, content] as const);
     const all = new Map([...toRead, ...files]);
     const id = project.value!.id;
@@ -122,14 +128,23 @@ export function followReview() {
     if (!isSame) trial.value = { id, files: all, theme };
   });
   followBroughtFiles();
+  turnToWhatIsNew();
+  addEventListener("beforeunload", (event) => {
+    if (Object.values(reviews.peek()).some((each) => each?.files.size)) event.preventDefault();
+  });
+}
+
+function turnToWhatIsNew() {
   const first = computed(() => {
     const found = findings.value;
     const table = found?.sources.flatMap((x) => x.tables).find((x) => x.id === found.newIds[0]);
     return found?.maps.find((map) => map.proposal)?.plainTitle ?? table?.title ?? "";
   });
-  effect(() => void (first.value && (soughtOnPages.value = first.value)));
-  addEventListener("beforeunload", (event) => {
-    if (Object.values(reviews.peek()).some((each) => each?.files.size)) event.preventDefault();
+  // Under another game, it is on another page.
+  const game = computed(() => /^extends:.*/m.exec(findings.value?.text ?? "")?.[0]);
+  effect(() => {
+    game.value;
+    if (first.value) soughtOnPages.value = first.value;
   });
 }
 

@@ -33,11 +33,7 @@ export function Pages() {
     const stops = [
       effect(() => viewer.show(version.value)),
       effect(() => {
-        if (
-          version.value?.whole &&
-          soughtOnPages.value &&
-          viewer.turnToHeading(soughtOnPages.value)
-        )
+        if (!isRefreshing.value && soughtOnPages.value && viewer.turnToHeading(soughtOnPages.value))
           soughtOnPages.value = "";
       }),
       effect(() => viewer.report({ status: status(), errors: [], warnings: [] })),
