@@ -11,6 +11,7 @@ from trekwright.base.problems import Problems
 from trekwright.compose.compose import compose
 from trekwright.loading.load import load_sound_ruleset
 from trekwright.studio import requests
+from trekwright.studio.outline import outline
 
 
 @pytest.fixture
@@ -104,3 +105,23 @@ def test_totals_are_dealt_out_evenly(dice, count, ranges, ask):
 def test_more_results_than_totals_are_refused(ask):
     (problem,) = ask("", "tables.even_ranges", dice="d4", count=5)
     assert "4 totals, and the table has 5 results" in problem["message"]
+
+
+def test_the_automatic_panels_can_be_chosen_as_they_are(ask):
+    game = "extends: watch-trek\nscreen: {}"
+    settings = {"paper": "letter", "theme": "default", "players": False}
+    panels = ask(game.format("[]"), "panels.automatic", settings=settings)
+    printed = load_sound_ruleset(Path("ruleset.yaml"), Problems()).printed
+    assert len(panels) > 1
+    assert sorted(x for ids in panels for x in ids) == sorted(
+        x for x in printed if printed[x].printed
+    )
+    assert ask(game.format(panels), "panels.automatic", settings=settings) == panels
+
+
+def test_a_later_table_that_gave_way_is_not_offered_as_inherited(write):
+    def offered(more):
+        ruleset = load_sound_ruleset(write(f"extends: watch-trek\n{more}"), Problems())
+        return "danger_draw" in outline(ruleset)["inherited"]["tables"]
+
+    assert (offered(""), offered("rules: {danger: 2}")) == (True, False)

@@ -28,6 +28,8 @@ export interface Outline {
     isRolled: boolean;
   }[];
   rules: { id: string; title: string; value: string | null; reads: string[] }[];
+  /** By the id of a table, an input or a rule: what a formula may write after its dot. */
+  columns: Record<string, string[]>;
   printed: { id: string; title: string; kind: string; prints: boolean }[];
   screen: { title: string; show: string[] }[];
   sheet: string[] | null;

@@ -4,8 +4,10 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { type Subject, isYes, setOrClear } from "../ruleset/subjects";
 import { type Marked, namesOf, textOf } from "../ruleset/things";
-import { sameKey } from "../ruleset/yaml_data";
+import { type Data, sameKey } from "../ruleset/yaml_data";
 import "./forms.css";
+
+const MOST_CHOICES = 1000;
 
 export interface FieldProps {
   of: Subject;
@@ -87,17 +89,26 @@ interface SelectProps {
   value: string;
   choices: Choice[];
   onChoose(value: string): void;
-  required?: boolean;
+  name?: string;
+  /** A choice does something, so an arrow key opens the list in place of choosing the next. */
+  acts?: boolean;
   "aria-label"?: string;
 }
 
 /** A value that is none of the choices is shown too, since it is what the ruleset says. */
-export function Select({ value, choices, onChoose, ...more }: SelectProps) {
+export function Select({ value, choices, onChoose, acts, ...more }: SelectProps) {
+  function openByArrows(event: KeyboardEvent) {
+    const select = event.currentTarget as HTMLSelectElement;
+    if (!acts || !select.showPicker || !event.key.startsWith("Arrow")) return;
+    event.preventDefault();
+    select.showPicker();
+  }
   const chosen = choices.find(([each]) => sameKey(each, value));
   return (
     <select
       {...more}
       value={chosen?.[0] ?? value}
+      onKeyDown={openByArrows}
       onChange={({ currentTarget }) => onChoose(currentTarget.value)}
     >
       {(chosen ? choices : [[value, value], ...choices]).map(([each, label]) => (
@@ -136,9 +147,11 @@ interface ChipsProps {
   children?: ComponentChildren;
 }
 
+export const labelOf = (choices: Choice[], name: string) =>
+  choices.find(([each]) => sameKey(each, name))?.[1] ?? name;
+
 /** Several choices, in order. */
 export function Chips({ label, names, choices, onNames, usual, children }: ChipsProps) {
-  const labelOf = (name: string) => choices.find(([each]) => sameKey(each, name))?.[1] ?? name;
   const others = choices.filter(([each]) => !names.some((name) => sameKey(name, each)));
   function remove(button: HTMLElement, at: number) {
     button.parentElement!.querySelector("select")!.focus();
@@ -152,14 +165,15 @@ export function Chips({ label, names, choices, onNames, usual, children }: Chips
           <button
             type="button"
             class="chip"
-            aria-label={`Take ${labelOf(name)} out`}
+            aria-label={`Take ${labelOf(choices, name)} out`}
             onClick={({ currentTarget }) => remove(currentTarget, at)}
           >
-            {labelOf(name)} <span aria-hidden="true">×</span>
+            {labelOf(choices, name)} <span aria-hidden="true">×</span>
           </button>
         ))}
         <Select
           aria-label={`Add to ${label}`}
+          acts
           value=""
           choices={[["", "Add…"], ...others]}
           onChoose={(name) => name && onNames([...names, name])}
@@ -185,3 +199,29 @@ export function Problems({ of }: { of: Marked[] }) {
     </>
   );
 }
+
+/** Values with commas between them, or semicolons if one has a comma. Without either, it is text. */
+export function valuesIn(text: string): Data {
+  const parts = text.split(text.includes(";") ? ";" : ",").map((each) => each.trim());
+  return parts.length > 1 ? parts.filter(Boolean) : parts[0];
+}
+
+export function ValuesTyping(props: {
+  value?: Data;
+  onValue(value: Data): void;
+  "aria-label"?: string;
+}) {
+  const { value, onValue, ...more } = props;
+  const values = Array.isArray(value) ? value.map(textOf) : undefined;
+  const mark = values?.some((each) => each.includes(",")) ? ";" : ",";
+  const shown = values
+    ? values.join(`${mark} `) + (values.length === 1 ? mark : "")
+    : textOf(value);
+  return <Typing {...more} value={shown} onText={(text) => onValue(valuesIn(text))} />;
+}
+
+export const asChoices = (names: string[]): Choice[] =>
+  [...new Set(names)]
+    .filter(Boolean)
+    .slice(0, MOST_CHOICES)
+    .map((name) => [name, name]);

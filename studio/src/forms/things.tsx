@@ -1,11 +1,19 @@
 // The parts that the forms of tables, notes and grids share.
 
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, FunctionComponent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { outline } from "../engine/results";
-import { type Subject, isYes, titleOfThing } from "../ruleset/subjects";
-import { type Section, type Thing, edit, own, problemsAt, thingsIn } from "../ruleset/things";
-import { dataAt, sameKey } from "../ruleset/yaml_data";
+import { type Subject, isYes, titleKeys, titleOfThing } from "../ruleset/subjects";
+import {
+  type Section,
+  type Thing,
+  edit,
+  freeId,
+  own,
+  problemsAt,
+  thingsIn,
+} from "../ruleset/things";
+import { type Keys, dataAt, sameKey } from "../ruleset/yaml_data";
 import { goTo, spot } from "../shell/navigation";
 import { type Choice, Flag, TextField } from "./fields";
 
@@ -15,6 +23,49 @@ export function thingAtSpot(section: Section): Thing | undefined {
 }
 
 export const open = (section?: string, id?: string) => goTo({ tab: spot.peek().tab, section, id });
+
+/** For when the control that had the focus is gone. */
+export const focusTab = () =>
+  document.querySelector<HTMLElement>("[role=tab][aria-selected=true]")?.focus();
+
+/** Adds a thing with an id made from its title, and opens it. */
+export function addThing(section: Section, title: string, keys: Keys) {
+  const id = freeId(title);
+  edit((draft) => {
+    draft.setKeys(section, id, { ...titleKeys(id, title), ...keys });
+    if (section !== "rules" && section !== "inputs") draft.print([id]);
+  });
+  open(section, id);
+}
+
+/** One of the views of a tab, with the top-level keys that it edits. */
+interface Part {
+  name: string;
+  View: FunctionComponent;
+  sections: string[];
+}
+
+export const partAtSpot = (parts: Part[]) =>
+  parts.find(({ sections }) => sections.includes(spot.value.section!)) ?? parts[0];
+
+export function Parts({ label, parts }: { label: string; parts: Part[] }) {
+  const current = partAtSpot(parts);
+  return (
+    <>
+      <nav class="parts" aria-label={label}>
+        {parts.map(({ name, sections }) => (
+          <button aria-current={name === current.name} onClick={() => open(sections[0])}>
+            {name}
+            {sections.some((each) => problemsAt([each]).some(({ isError }) => isError)) && (
+              <b aria-label="has a mistake"> !</b>
+            )}
+          </button>
+        ))}
+      </nav>
+      <h2 class="unseen">{current.name}</h2>
+    </>
+  );
+}
 
 /** Two things may have one title, and are then told apart by their ids. */
 export function choicesOf(things: Thing[]): Choice[] {
@@ -74,7 +125,7 @@ export function ThingButtons({ section, thing }: { section: Section; thing: Thin
   function remove() {
     edit((draft) => draft.remove(section, thing));
     open(section);
-    document.querySelector<HTMLElement>("[role=tab][aria-selected=true]")?.focus();
+    focusTab();
   }
   return (
     <>
@@ -107,7 +158,7 @@ export function ThingPage({ section, thing, back, children }: PageProps) {
   }, []);
   function leave() {
     open();
-    document.querySelector<HTMLElement>("[role=tab][aria-selected=true]")?.focus();
+    focusTab();
   }
   return (
     <div class="sheet form">
@@ -126,18 +177,17 @@ export function ThingPage({ section, thing, back, children }: PageProps) {
   );
 }
 
+export function TitleField({ of, thing }: { of: Subject; thing: Thing }) {
+  const usual = titleOfThing({ ...thing, keys: {} });
+  return <TextField of={of} name="title" label="Title" usual={usual} wide />;
+}
+
 export function PrintedFields({ of, thing }: { of: Subject; thing: Thing }) {
   const { secret } = of.keys;
   const hasSecretColumns = secret && !/^(yes|no|true|false)$/i.test(`${secret}`);
   return (
     <>
-      <TextField
-        of={of}
-        name="title"
-        label="Title"
-        usual={titleOfThing({ ...thing, keys: {} })}
-        wide
-      />
+      <TitleField of={of} thing={thing} />
       <TextField of={of} name="note" label="A line beneath it" wide />
       <div class="row wide">
         {!hasSecretColumns && (

@@ -1,7 +1,16 @@
 // What a form is about: a thing, or a part of the ruleset such as its turn. Its fields are keys.
 
 import { outline } from "../engine/results";
-import { type Draft, type Section, type Thing, edit, longForm, own, textOf } from "./things";
+import {
+  type Draft,
+  type Section,
+  type Thing,
+  edit,
+  keysOf,
+  longForm,
+  own,
+  textOf,
+} from "./things";
 import { type Data, type Keys, type Path, dataAt, isKeys } from "./yaml_data";
 
 export interface Subject {
@@ -11,8 +20,6 @@ export interface Subject {
   /** With no value, the key is no longer written, so what is inherited holds again. */
   set(key: string, value: Data | undefined): void;
 }
-
-const keysOf = (data: Data | undefined) => longForm("grids", data);
 
 function subject(
   path: Path,
@@ -35,14 +42,18 @@ function subject(
   };
 }
 
-export function thingSubject(section: Section, { id, keys, isInherited }: Thing): Subject {
+export function thingSubject(section: Section, { id, isInherited }: Thing): Subject {
   const older = isInherited
     ? longForm(section, dataAt(outline.value?.inherited, [section, id]))
     : {};
-  // House rules that replace a table's rows do not inherit these, which say how rows are written.
   const written = longForm(section, dataAt(own.value ?? {}, [section, id]));
-  const stale = section === "tables" && (written.rows || written.file) ? ["links", "weights"] : [];
-  const inherited = Object.fromEntries(Object.entries(older).filter(([x]) => !stale.includes(x)));
+  const inherited = { ...older };
+  if (section === "tables" && (written.rows || written.file)) {
+    // These say how rows are written, so new rows do not inherit them.
+    delete inherited.weights;
+    if (isYes(inherited.links)) delete inherited.links;
+  }
+  const keys = { ...inherited, ...written };
   return subject([section, id], keys, inherited, (draft, key, value) => {
     const isLastOverride = isInherited && value === undefined && `${Object.keys(written)}` === key;
     if (isLastOverride) draft.set([section, id], undefined);

@@ -62,9 +62,15 @@ export function namesOf(data: Data | undefined): string[] {
     .filter(Boolean);
 }
 
+/** A mapping's entries, with their keys in lower case. */
+export function keysOf(data: Data | undefined): Keys {
+  const entries = Object.entries(isKeys(data) ? data : {});
+  return Object.fromEntries(entries.map(([key, value]) => [key.toLowerCase(), value]));
+}
+
 export function longForm(section: Section, data: Data | undefined): Keys {
-  if (!isKeys(data)) return data && SHORT_KEYS[section] ? { [SHORT_KEYS[section]]: data } : {};
-  return Object.fromEntries(Object.entries(data).map(([key, value]) => [key.toLowerCase(), value]));
+  const isShort = data !== undefined && !isKeys(data) && SHORT_KEYS[section];
+  return isShort ? { [SHORT_KEYS[section]]: data } : keysOf(data);
 }
 
 /** What is inherited comes first. */
@@ -95,10 +101,15 @@ export function freeId(title: string): string {
   const words = title
     .normalize()
     .toLowerCase()
+    .replace(/['’]/g, "")
     .match(/[\p{L}\p{N}]+/gu) ?? ["untitled"];
   const stem = words.join("_").replace(/^(?=\p{N})/u, "n");
   const taken = new Set([
     ...RESERVED,
+    ...Object.keys(outline.value?.functions ?? {}),
+    ...Object.keys(keysOf(dataAt(own.value ?? {}, ["rulings"]))),
+    ...Object.keys(keysOf(outline.value?.inherited.rulings)),
+    ...namesOf(dataAt(own.value ?? {}, ["remove"])).map((id) => id.toLowerCase()),
     ...(Object.keys(SHORT_KEYS) as Section[]).flatMap(thingsIn).map(({ id }) => id.toLowerCase()),
   ]);
   let id = stem;
@@ -137,7 +148,7 @@ export class Draft {
   }
 
   /** It leaves the screen's panels, the sheet and the turn too. */
-  remove(section: Section, { id, isInherited }: Thing) {
+  remove(section: Section | "rulings", { id, isInherited }: Omit<Thing, "keys">) {
     this.set([section, id], undefined);
     if (isInherited) this.set(["remove"], [...namesOf(this.#ownAt(["remove"])), id]);
     const leave = (path: Path) => {
@@ -151,7 +162,7 @@ export class Draft {
       for (const key of ["roll", "reset", "show", "almanac"]) leave(["turn", key]);
       leave(["trip", "totals"]);
     }
-    if (["inputs", "rules"].includes(section)) return;
+    if (["inputs", "rules", "rulings"].includes(section)) return;
     leave(["sheet"]);
     const screen = this.#ownAt(["screen"]);
     for (const [at, panel] of Array.isArray(screen) ? [...screen.entries()].reverse() : []) {

@@ -2,8 +2,11 @@
 
 import type { FunctionComponent } from "preact";
 import { Downloads } from "../downloads/Downloads";
-import { Tables } from "../tables/Tables";
+import { Grids } from "../grids/Grids";
 import { MapTab } from "../map/MapTab";
+import { Panels } from "../panels/Panels";
+import { RULE_SECTIONS, Rules } from "../rules/Rules";
+import { Tables } from "../tables/Tables";
 import { TextView } from "../text/TextView";
 import { UseTab } from "../use/UseTab";
 
@@ -16,7 +19,10 @@ export interface Tab {
 
 export const TABS: Tab[] = [
   { name: "Tables", View: Tables, sections: ["tables", "notes"] },
+  { name: "Rules", View: Rules, sections: RULE_SECTIONS },
+  { name: "Grids", View: Grids, sections: ["grids"] },
   { name: "Map", View: MapTab, sections: ["maps"] },
+  { name: "Panels", View: Panels, sections: ["screen", "sheet"] },
   { name: "Use", View: UseTab },
   { name: "Download", View: Downloads },
   { name: "Text", View: TextView },

@@ -11,6 +11,7 @@ import {
   Problems,
   Select,
   TextField,
+  asChoices,
 } from "../forms/fields";
 import { PrintedFields, ThingPage, inputChoices, printedKind } from "../forms/things";
 import { rulesetText } from "../project/current";
@@ -28,7 +29,6 @@ import { Spreadsheet } from "./Spreadsheet";
 
 const MOST_MARKED = 500;
 const MOST_LISTED = 20;
-const MOST_CHOICES = 500;
 
 export function TableEditor({ thing }: { thing: Thing }) {
   const source = useSource(thing);
@@ -117,8 +117,6 @@ function Unreadable({ thing, source }: { thing: Thing; source: Source }) {
   );
 }
 
-const same = (names: string[]): Choice[] => [...new Set(names)].filter(Boolean).map((x) => [x, x]);
-
 function RollFields({ of, source }: { of: Subject; source: Source }) {
   const { rows } = source.table!;
   const latest = useRef(source);
@@ -171,8 +169,8 @@ function MoreFields(props: { of: Subject; thing: Thing; table: Table; kind: stri
   const { of, thing, table, kind } = props;
   const isRolled = kind === "RollTable";
   const naming = isRolled && !isYes(of.keys.weights) ? 1 : 0;
-  const names = table.rows.slice(1, MOST_CHOICES).map(({ cells }) => cells[naming]);
-  const columns = same(table.rows[0].cells.slice(naming + 1));
+  const names = table.rows.slice(1).map(({ cells }) => cells[naming]);
+  const columns = asChoices(table.rows[0].cells.slice(naming + 1));
   const isFlag = /^(yes|no|true|false)$/i.test(`${of.keys.secret}`);
   const inputs = inputChoices().filter(([id]) => !sameKey(id, thing.id));
   return (
@@ -185,7 +183,7 @@ function MoreFields(props: { of: Subject; thing: Thing; table: Table; kind: stri
             name="default"
             label="The usual row"
             usual="The first"
-            choices={same(names)}
+            choices={asChoices(names)}
           />
         )}
         {kind !== "ListTable" && (

@@ -3,11 +3,16 @@
 import { ask } from "../engine/python";
 import { Adding, type Kind } from "../forms/Adding";
 import { Field, Problems, TextField } from "../forms/fields";
-import { PrintedFields, ThingCards, ThingPage, printedKind, thingAtSpot } from "../forms/things";
-import { thingSubject, titleKeys } from "../ruleset/subjects";
-import { type Section, type Thing, edit, freeId, problemsAt, thingsIn } from "../ruleset/things";
-import type { Keys } from "../ruleset/yaml_data";
-import { goTo } from "../shell/navigation";
+import {
+  PrintedFields,
+  ThingCards,
+  ThingPage,
+  addThing,
+  printedKind,
+  thingAtSpot,
+} from "../forms/things";
+import { thingSubject } from "../ruleset/subjects";
+import { type Thing, problemsAt, thingsIn } from "../ruleset/things";
 import { tableOf, tableText } from "./pipe_text";
 import { TableEditor } from "./TableEditor";
 import "./tables.css";
@@ -18,17 +23,8 @@ const KIND_NAMES: Record<string, string> = {
   MatchTable: "Match table",
 };
 
-function add(section: Section, title: string, keys: Keys) {
-  const id = freeId(title);
-  edit((draft) => {
-    draft.setKeys(section, id, { ...titleKeys(id, title), ...keys });
-    draft.print([id]);
-  });
-  goTo({ tab: "Tables", section, id });
-}
-
 const addTable = (title: string, cells: string[][]) =>
-  add("tables", title, { rows: tableText(tableOf(cells)) });
+  addThing("tables", title, { rows: tableText(tableOf(cells)) });
 
 const KINDS: Kind[] = [
   {
@@ -57,7 +53,7 @@ const KINDS: Kind[] = [
   {
     name: "a note",
     example: "Making camp",
-    add: (title) => add("notes", title, { text: "Write here." }),
+    add: (title) => addThing("notes", title, { text: "Write here." }),
   },
 ];
 
