@@ -357,6 +357,16 @@ def test_an_input_holds_the_value_of_the_turn_before(write):
     assert [results(each)["Pair"] for each in reports] == ["3", "35", "51"]
 
 
+def test_an_input_that_counts_days_moves_on_after_each_whole_day(write):
+    rules = """
+    inputs: {date: {values: 1..2, counts: days}}
+    rules: {moon: date * 10}
+    turn: {per_day: 2}
+    """
+    reports = World(write(rules)).play(*[{}] * 5)
+    assert [results(each)["Moon"] for each in reports] == ["10", "10", "20", "20", "10"]
+
+
 def test_a_turn_follows_links_depth_first_and_holds_no_other_table(write):
     world = World(
         write("""
