@@ -170,7 +170,7 @@ def test_a_detour_may_turn_back_and_spare_hours_may_be_used(phone, write):
     send(phone, "Keep")
     play(phone, STORM)
     tab.mouse.click(*pixel_of(tab, "0202"))
-    expect(tab.locator("#offer")).to_have_text("There is no way there.")
+    expect(tab.locator("#offer")).to_have_text("There is no way to that hex.")
     send(phone, "Ford")
     play(phone, FAIR)
     assert "Arrived: Ford (0101), after 1:30 hours" in phone.log()[-1]
