@@ -1,4 +1,4 @@
-"""The tutorial and the page on house rules, followed as they are written."""
+"""The first ruleset at the command line, and the page on house rules, followed as they are written."""
 
 import re
 import shlex
@@ -33,11 +33,11 @@ def follow(name, run, ruleset):
             assert block.strip() in printed
 
 
-def test_the_tutorial(run, tmp_path, monkeypatch):
+def test_a_first_ruleset(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    follow("tutorial", run, Path("fenlands/ruleset.yaml"))
+    follow("command-line", run, Path("fenlands/ruleset.yaml"))
     out = Path("output/fenlands")
-    promised = re.findall(r"^\| `(.+?)` \|", page("tutorial"), re.MULTILINE)
+    promised = re.findall(r"^\| `(.+?)` \|", page("command-line"), re.MULTILINE)
     assert [name for name in promised if (out / name).is_file()] == promised != []
     with pdfplumber.open(out / "screen.pdf") as screen:
         words = " ".join(panel.extract_text() for panel in screen.pages)

@@ -47,6 +47,10 @@ def propose_legend(legs: Input, texts: Iterable[str]) -> list[Proposal]:
     by_words = Counter[str]()
     for text, count in unnamed.items():
         by_words[_deciding_words(text, names)] += count
+    # An entry with a terrain's very name decides the hexes that have only that name, too.
+    for text, count in counts.items():
+        if text not in unnamed and name_key(text) in by_words:
+            by_words[name_key(text)] += count
     order = list(LANDSCAPES)
 
     def rank(words: str) -> tuple[bool, int, int, str]:

@@ -92,9 +92,10 @@ export const printedKind = (id: string) =>
 
 export function ThingCards(props: { section: Section; about(thing: Thing): string }) {
   const { section, about } = props;
+  const ownFirst = thingsIn(section).toSorted((a, b) => +a.isInherited - +b.isInherited);
   return (
     <ul class="cards thing-cards">
-      {thingsIn(section).map((thing) => {
+      {ownFirst.map((thing) => {
         const problem = problemsAt([section, thing.id]).find(({ isError }) => isError);
         const marks = [
           about(thing),

@@ -60,7 +60,9 @@ export function Painter({ map, view, refusal, chooser }: Props) {
     Regions: [...regions.keys()],
   };
   const names = [...new Set(offered[tool.value as keyof typeof offered] ?? [])];
-  const brush = names.includes(brushes.value[tool.value]) ? brushes.value[tool.value] : names[0];
+  const brush =
+    [brushes.value[tool.value], view.terrains[0].name].find((name) => names.includes(name)) ??
+    names[0];
   const colourOf = (name: string) => view.colours[name] as string | undefined;
 
   function stroke(hexes: string[]) {
