@@ -1,8 +1,8 @@
 """Records a release's surface in a new folder, which the tests then hold every later one to.
 
-On the released commit, from tests/:  uv run python -m compatibility.record 0.2
+On the released commit, from tests/:  uv run python -m compatibility.record 0.3
 
-First add what the release brought to recorded_runs.txt and FORMULAS. Input files are taken from
+First put what the release brought in recorded_runs.txt and FORMULAS. Input files are taken from
 the last record, unless the new folder has an inputs/ of its own.
 """
 
@@ -22,8 +22,6 @@ from .surface.runs import Workspace
 
 ROOT = FOLDER.parents[1]
 CALLABLES = ["load", "Ruleset.lookup", "Ruleset.build", "Answer", "Problem"]
-# These are due to get other module ids. Their macros must still read what was saved.
-FOUNDRY_IDS_MAY_CHANGE = {"cairn", "mausritter", "wwn"}
 FORMULAS = [
     "if(hours = 1, 2, 3)",
     "ifna(na, 4)",
@@ -43,6 +41,12 @@ FORMULAS = [
     "chance(sky = 'Rain', sky)",
     "average(sky.pace)",
     "average(sky.pace, sky)",
+    "dice(2, 6)",
+    "successes(3, 6, 5)",
+    "lowest(sky.pace)",
+    "highest(sky.pace)",
+    "total(sky.pace)",
+    "total(sky.pace * 2, sky)",
 ]
 
 
@@ -86,11 +90,9 @@ def themes():
     }
 
 
-def links(built):
-    found = vtt.links(built)
-    if built.name in FOUNDRY_IDS_MAY_CHANGE:
-        found["foundry"] = {"packs": found["foundry"]["packs"]}
-    return found
+def answers(workspace, lines):
+    certain = (line for line in lines if "--json" in line and "--seed" not in line)
+    return {line: json.loads(workspace.run(line).stdout) for line in certain}
 
 
 def macro_states(built):
@@ -124,17 +126,17 @@ def macro_states(built):
 
 
 def companion_log(browser, workspace, page):
-    """A short journey in the caravan, with every kind of entry."""
+    """A short journey across the Reach, with every kind of entry."""
     tab = browser.new_page()
     with companion.opened(tab, workspace.folder, page):
-        tab.get_by_role("radio", name="Horse", exact=True).check()
+        tab.get_by_role("combobox", name="Place").select_option(label="Brill")
+        companion.button(tab, "Go here").click()
         companion.button(tab, "Next March").click()
         tab.get_by_role("textbox").first.fill("A heron, <b>far</b> off.\nIt left.")
-        tab.get_by_role("radio", name="Dunes", exact=True).check()
-        companion.button(tab, "Hex 12:").click()
+        companion.button(tab, "Rumours").click()
+        tab.get_by_role("combobox", name="Place").select_option(label="The Abbey")
+        companion.button(tab, "Go here").click()
         companion.button(tab, "Next March").click()
-        companion.button(tab, "Meeting").click()
-        tab.get_by_role("radio", name="Mule", exact=True).check()
         return {
             "storage": tab.evaluate("({...localStorage})"),
             "text": companion.saved_log(tab),
@@ -146,7 +148,7 @@ def companion_logs(workspace):
     program = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))))
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program)
-        pages = [f"{out}/caravan/companion.html" for out in ("output", "players")]
+        pages = [f"{out}/reach/companion.html" for out in ("output", "players")]
         return {page: companion_log(browser, workspace, page) for page in pages}
 
 
@@ -158,9 +160,10 @@ def record(release, workspace):
             "signatures": {name: api.described(name) for name in CALLABLES},
             "objects": api.observed(workspace.folder),
         },
+        "answers": answers(workspace, parts["runs"]),
         "rulesets": ruleset_format(workspace),
         "themes": themes(),
-        "links": {each.name: links(each) for each in built if each.is_dir()},
+        "links": {each.name: vtt.links(each) for each in built if each.is_dir()},
         "macros": {each.name: macro_states(each) for each in built if each.is_dir()},
         "companion": companion_logs(workspace),
     }

@@ -10,21 +10,13 @@ from pathlib import Path
 import pytest
 
 from compatibility.surface.colours import colours_in
+from compatibility.surface.records import like
 from render.print.proofs import overprinted, printed, squeezed
 from render.vtt.modules import installed
 
 FROZEN = Path(__file__).parent / "format-1"
 RESULTS = json.loads((FROZEN / "results.json").read_text("utf-8"))
 MARCH = "caravan/data/march.csv"
-
-
-def like(found, frozen):
-    """Leaves out the keys that a later release has added."""
-    if isinstance(found, dict) and isinstance(frozen, dict):
-        return {key: like(found[key], frozen[key]) for key in frozen if key in found}
-    if isinstance(found, list) and isinstance(frozen, list) and len(found) == len(frozen):
-        return [*map(like, found, frozen)]
-    return pytest.approx(found, abs=1e-5) if isinstance(found, float) else found
 
 
 def foundry_ids(module):

@@ -16,7 +16,7 @@ import pytest
 
 from compatibility.surface import api, commands, companion, rulesets, vtt
 from compatibility.surface.colours import colours_in
-from compatibility.surface.records import RELEASES, lost, read
+from compatibility.surface.records import FOLDER, RELEASES, like, lost, read
 from compatibility.surface.runs import Workspace
 
 
@@ -64,6 +64,15 @@ def test_statuses_file_names_columns_and_json(release, replayed):
         if outcome["status"] == 0 or today[line]["status"] != 0
     }
     assert lost(promised, today) == []
+
+
+@pytest.mark.parametrize(
+    "record", [*FOLDER.glob("*/answers.json")], ids=lambda file: file.parent.name
+)
+def test_answers(record, tmp_path):
+    workspace, recorded = Workspace(record.parent, tmp_path), read(record.parent, "answers")
+    today = {line: json.loads(workspace.run(line).stdout) for line in recorded}
+    assert like(today, recorded) == recorded
 
 
 def test_the_command_is_installed_and_completes():
@@ -181,8 +190,9 @@ def test_macros_recall_what_they_saved(release, replayed):
 @pytest.mark.parametrize("edition", ["output", "players"])
 def test_a_companion_log_opens_whole_and_can_be_undone(release, replayed, tab, edition):
     folder, _ = replayed
-    page = f"{edition}/caravan/companion.html"
-    recorded = read(release, "companion")[page]
+    logs = read(release, "companion")
+    (page,) = (page for page in logs if page.startswith(edition))
+    recorded = logs[page]
     with companion.opened(tab, folder, page):
         tab.evaluate("(stored) => Object.assign(localStorage, stored)", recorded["storage"])
         tab.reload()

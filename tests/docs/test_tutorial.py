@@ -1,4 +1,4 @@
-"""The first ruleset at the command line, and the page on house rules, followed as they are written."""
+"""The pages on a first ruleset and on house rules, followed as they are written."""
 
 import re
 import shlex

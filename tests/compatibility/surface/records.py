@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 FOLDER = Path(__file__).parents[1]
 RELEASES = sorted(FOLDER.glob("release-*"))
 
@@ -21,3 +23,12 @@ def lost(recorded, today, path=""):
     if isinstance(recorded, list) and isinstance(today, list):
         return [f"{path}/{item}" for item in recorded if item not in today]
     return [] if recorded == today else [f"{path} was {recorded!r} and is {today!r}"]
+
+
+def like(found, frozen):
+    """Leaves out the keys that a later release has added."""
+    if isinstance(found, dict) and isinstance(frozen, dict):
+        return {key: like(found[key], frozen[key]) for key in frozen if key in found}
+    if isinstance(found, list) and isinstance(frozen, list) and len(found) == len(frozen):
+        return [*map(like, found, frozen)]
+    return pytest.approx(found, abs=1e-5) if isinstance(found, float) else found
