@@ -24,7 +24,7 @@ from trekwright.base.scalar import Scalar
 from trekwright.loading.yaml_nodes import Mapping, Sequence, read_yaml
 from trekwright.table_files.pipe_table import read_pipe_table
 
-ROUNDS = int(os.environ.get("EDIT_ROUNDS", "25"))
+ROUNDS = int(os.environ.get("EDIT_ROUNDS", "20"))
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 GAMES = {
     f"{x.parent.name}/{x.stem}": x.read_text("utf-8")
@@ -195,9 +195,10 @@ def lines_that_may_change(text, path, removes):
         )
         if step not in entries:
             return (last_line(text, node) + 1,) * 2
+        column = node.start_mark.column
         key, node = entries[step]
         first = key.start_mark.line
-        while is_list and not text.split("\n")[first].lstrip().startswith("-"):
+        while is_list and text.split("\n")[first][column : column + 1] != "-":
             first -= 1
         span = first, last_line(text, node) + 1
     return span
@@ -236,7 +237,7 @@ def check_edit(before, after, path, value, expected):
 def test_an_edit_changes_its_own_value_and_nothing_else(node):
     source = random.Random(15)
     texts = [with_comments(GAMES[name], source) for name in sorted(GAMES)]
-    texts += [AWKWARD, AWKWARD.replace("\n", "\r\n")] * (ROUNDS // 2)
+    texts += [AWKWARD, AWKWARD.replace("\n", "\r\n")] * ROUNDS * 2
     cases, expected = [], []
     for text in texts:
         data, edits = data_of(text), []

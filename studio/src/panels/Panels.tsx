@@ -106,16 +106,23 @@ function Screen() {
 
   function head(panel: Panel, at: number) {
     const name = `panel ${at + 1}`;
-    const swap = (to: number) =>
-      panels[to] && writePanels(panels.with(at, panels[to]).with(to, panel));
+    function swap(to: number, way: string) {
+      if (!panels[to]) return;
+      writePanels(panels.with(at, panels[to]).with(to, panel));
+      document.querySelector<HTMLElement>(`[aria-label="Move panel ${to + 1} ${way}"]`)!.focus();
+    }
+    function remove() {
+      writePanels(panels.toSpliced(at, 1));
+      focusTab();
+    }
     return (
       <>
         <button
           class="quiet"
           aria-label={`Move ${name} earlier`}
           title="Earlier"
-          disabled={!at}
-          onClick={() => swap(at - 1)}
+          aria-disabled={!at}
+          onClick={() => swap(at - 1, "earlier")}
         >
           ←
         </button>
@@ -123,17 +130,12 @@ function Screen() {
           class="quiet"
           aria-label={`Move ${name} later`}
           title="Later"
-          disabled={!panels[at + 1]}
-          onClick={() => swap(at + 1)}
+          aria-disabled={!panels[at + 1]}
+          onClick={() => swap(at + 1, "later")}
         >
           →
         </button>
-        <button
-          class="quiet"
-          aria-label={`Remove ${name}`}
-          title="Remove"
-          onClick={() => writePanels(panels.toSpliced(at, 1))}
-        >
+        <button class="quiet" aria-label={`Remove ${name}`} title="Remove" onClick={remove}>
           ×
         </button>
         <Typing

@@ -69,8 +69,7 @@ function inside(text: string, node: unknown, path: Path, value?: Tree): Splice |
 
 function inMap(text: string, map: YAMLMap, [key, ...rest]: Path, value?: Tree): Splice {
   const entries = map.items as Entry[];
-  const first = entries[0].key.range![0];
-  const margin = " ".repeat(first - lineStart(text, first));
+  const margin = marginAt(text, entries[0].key.range![0]);
   const entry = entryOf(map, key);
   if (!entry) {
     const added = entryText(`${key}`, withTree(undefined, rest, value)!, margin);
@@ -83,40 +82,42 @@ function inMap(text: string, map: YAMLMap, [key, ...rest]: Path, value?: Tree): 
   if (within) return within;
   const span = entrySpan(text, entry);
   const tree = withTree(treeOfNode(entry.value), rest, value);
-  // The first key of a list's item shares its line with the dash.
-  const lead = text.slice(span[0], entry.key.range![0]);
-  if (tree === undefined) return { span, lines: lead.trim() && `${lead.trimEnd()}\n`, margin };
-  const lines = lead + entryText(`${dataOf(entry.key)}`, tree, margin).slice(margin.length);
-  return rewritten(text, span, lines);
+  const lines = tree === undefined ? "" : entryText(`${dataOf(entry.key)}`, tree, margin);
+  return rewritten(text, { span, lines, margin });
 }
 
 function inList(text: string, list: YAMLSeq, [at, ...rest]: Path, value?: Tree): Splice {
   const items = list.items as Node[];
   const item = items[at as number];
-  const span = itemSpan(text, item ?? items.at(-1));
-  const margin = marginOf(text.slice(...span));
+  const span = itemSpan(text, list, item ?? items.at(-1));
+  const margin = marginAt(text, list.range![0]);
   const within = inside(text, item, rest, value);
   if (within) return within;
   const tree = withTree(item && treeOfNode(item), rest, value);
-  if (tree === undefined) return { span, lines: "", margin };
-  const lines = itemText(tree, margin);
-  return item ? rewritten(text, span, lines) : { span: [span[1], span[1]], lines, margin };
+  const lines = tree === undefined ? "" : itemText(tree, margin);
+  return item
+    ? rewritten(text, { span, lines, margin })
+    : { span: [span[1], span[1]], lines, margin };
 }
 
-const marginOf = (lines: string) => /^ */.exec(lines)![0];
+const marginAt = (text: string, at: number) => " ".repeat(at - lineStart(text, at));
 
 /** A comment on the first line stays there, and the others go above it. */
-function rewritten(text: string, span: Span, lines: string): Splice {
+function rewritten(text: string, { span, lines, margin }: Splice): Splice {
   const old = text.slice(...span);
-  const [margin, comments] = [marginOf(lines), commentsIn(old)];
+  // The first key or item within a list's item shares its line with the dash.
+  const lead = old.slice(0, margin.length);
+  if (!lines) return { span, lines: lead.trim() && `${lead.trimEnd()}\n`, margin };
+  const comments = commentsIn(old);
   const firstLine = old.slice(0, old.search(/\r?\n/));
   // After plain text, Python takes `#this` for a mistake.
   const staysBeside = comments[0]?.startsWith("# ") && firstLine.endsWith(comments[0]);
   const beside = staysBeside
     ? firstLine.slice(firstLine.slice(0, -comments.shift()!.length).trimEnd().length)
     : "";
-  const above = comments.map((comment) => `${margin}${comment}\n`).join("");
-  return { span, lines: above + lines.replace("\n", () => `${beside}\n`), margin };
+  const above = comments.map((comment) => `${/^ */.exec(lead)}${comment}\n`).join("");
+  const own = lines.slice(margin.length).replace("\n", () => `${beside}\n`);
+  return { span, lines: above + lead + own, margin };
 }
 
 /** Where the last thing that is written in a node ends. It is 0 if nothing is. */
@@ -137,9 +138,10 @@ function entrySpan(text: string, entry: Entry): Span {
   return [lineStart(text, entry.key.range![0]), lineEnd(text, endOf(entry))];
 }
 
-function itemSpan(text: string, item: Node): Span {
+function itemSpan(text: string, list: YAMLSeq, item: Node): Span {
+  const dashed = new RegExp(`^[ -]{${marginAt(text, list.range![0]).length}}-\\s`);
   let start = lineStart(text, item.range![0]);
-  while (start && !/^ *-\s/.test(text.slice(start))) start = lineStart(text, start - 1);
+  while (start && !dashed.test(text.slice(start))) start = lineStart(text, start - 1);
   return [start, lineEnd(text, endOf(item) || item.range![0])];
 }
 
@@ -161,9 +163,9 @@ function located(text: string, path: Path): { node: unknown; span: Span } | unde
       if (!entry?.key?.range) return undefined;
       [node, span] = [entry.value, entrySpan(whole, entry)];
     } else if (isSeq(node) && !node.flow && typeof step === "number") {
-      node = node.items[step];
-      if (!node) return undefined;
-      span = itemSpan(whole, node as Node);
+      const item = node.items[step] as Node | undefined;
+      if (!item) return undefined;
+      [node, span] = [item, itemSpan(whole, node, item)];
     } else break;
   }
   return span && { node, span };

@@ -30,7 +30,7 @@ type Mode = "moving" | "typing" | "amending";
 function columnWidths({ rows }: Table): number[] {
   return rows[0].cells.map((_, at) => {
     const longest = rows.reduce((most, { cells }) => Math.max(most, cells[at].length), 0);
-    return Math.min(Math.max(1.5 + longest * 0.45, at ? 5 : 4.5), 24);
+    return Math.min(Math.max(1.5 + longest * 0.48, at ? 5 : 4.5), 24);
   });
 }
 
