@@ -57,6 +57,7 @@ _PARTS = (
     "growth",
     "tables",
     "maps",
+    "studio",
 )
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
@@ -79,6 +80,8 @@ class Benchmark:
             self._pdfs(part, copy, _EDITED[part], self._runs)
         elif part == "photos":
             self._photos()
+        elif part == "studio":
+            self._studio()
         elif part == "growth":
             self._growth()
         elif part == "maps":
@@ -175,6 +178,15 @@ class Benchmark:
             self._note(PHOTOS, timed([*TREKWRIGHT, "build", ruleset, "--out", out]))
         for file in sorted(out.glob("*/[!.]*.*")):
             print(f"{file.stat().st_size / 1e6:7.2f} MB", file.name, file=sys.stderr)
+
+    def _studio(self) -> None:
+        # Imported late, since this process's size counts in the peaks of those that it starts.
+        from .studio import visits
+
+        if not self.browser:
+            sys.exit("The studio is measured in Chromium, which is not on PATH.")
+        for row, cost in visits(self.browser, _EDITED["watch-trek"], self._runs):
+            self._note(row, cost)
 
     def _preview(self) -> None:
         for name, cell in _EDITED.items():

@@ -23,6 +23,7 @@ PAGES = "`pages` build"
 PLAIN, CHROMIUM = "Plain Jinja2 + WeasyPrint", "Chromium"
 COMPANION = "Companion build"
 LOOKUP, CHECK, CSV, PREVIEW = "`lookup`", "`check`", "CSV build", "`preview`, edit to page"
+STUDIO_FIRST, STUDIO_EDIT = "Studio, first visit to first page", "Studio, edit to page"
 
 
 def cells(count: int) -> str:
@@ -48,7 +49,13 @@ def _ratios(costs: Mapping[Row, Cost]) -> Iterator[tuple[Row, Row, float]]:
         yield (PLUTO, subject), (CHROMIUM, subject), 0.5
         yield (FIRST, subject), (PLAIN, subject), 0.6
         yield (AGAIN, subject), (FIRST, subject), 0.1
-    for work, most in ((PREVIEW, 0.5), (LOOKUP, 0.35), (CHECK, 0.35)):
+    for work, most in (
+        (PREVIEW, 0.5),
+        (LOOKUP, 0.35),
+        (CHECK, 0.35),
+        (STUDIO_FIRST, 10),
+        (STUDIO_EDIT, 1),
+    ):
         games = (row for row in costs if row[0] == work and row[1] not in (*GROWTH, MANY_TABLES))
         yield from ((row, IMPORT, most) for row in games)
     yield (CHECK, MANY_TABLES), IMPORT, 3
@@ -67,12 +74,12 @@ def _line(*texts: str) -> str:
 
 def report(costs: Mapping[Row, Cost], runs: Mapping[Row, int], browser: str) -> Iterator[str]:
     yield f"{_hardware()}, {browser}.\n"
-    yield _line("Work", "On", "Runs", "Seconds", "CPU seconds", "Peak MiB", "MB written")
+    yield _line("Work", "On", "Runs", "Seconds", "CPU seconds", "Peak MiB", "MB")
     yield "|---|---|--:|--:|--:|--:|--:|"
     for row, (seconds, cpu, peak, size) in costs.items():
         # Chromium does not wait for all of its processes, so theirs would be left out.
-        known = cpu and peak and row[0] != CHROMIUM
-        usage = (f"{cpu:.2f}", f"{peak:.0f}") if known else ("–", "–")
+        known = row[0] != CHROMIUM
+        usage = f"{cpu:.2f}" if cpu and known else "–", f"{peak:.0f}" if peak and known else "–"
         yield _line(*row, str(runs[row]), f"{seconds:.2f}", *usage, f"{size:.2f}" if size else "–")
     yield "\n" + _line("Work", "On", "Against", "At most", "Measured", "Target")
     yield "|---|---|---|--:|--:|---|"
@@ -86,9 +93,13 @@ def report(costs: Mapping[Row, Cost], runs: Mapping[Row, int], browser: str) -> 
     for row, most in (*longest, (PHOTOS, 500), *companions):
         if row in costs and (peak := costs[row].mebibytes):
             yield _line(*row, "MiB a process", str(most), f"{peak:.0f}", _verdict(peak, most))
-    row = COMPANION, TWELVE_INPUTS
-    if row in costs and (size := costs[row].megabytes):
-        yield _line(*row, "MB written", "1", f"{size:.2f}", _verdict(size, 1))
+    sizes = (
+        ((COMPANION, TWELVE_INPUTS), "written", 1),
+        ((STUDIO_FIRST, "watch-trek"), "fetched", 15),
+    )
+    for row, how, most in sizes:
+        if row in costs and (size := costs[row].megabytes):
+            yield _line(*row, f"MB {how}", str(most), f"{size:.2f}", _verdict(size, most))
 
 
 def _verdict(measured: float, most: float) -> str:

@@ -21,7 +21,7 @@ class Cost(NamedTuple):
     mebibytes: float | None = None
     """The peak of the largest process."""
     megabytes: float | None = None
-    """The size of the file written."""
+    """The size of the file written, or of those fetched."""
 
 
 def environment() -> dict[str, str]:

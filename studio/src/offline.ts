@@ -36,7 +36,9 @@ async function takeOver() {
 scope.addEventListener("fetch", (event) => {
   const address = event.request.url.split(/[?#]/)[0];
   const file = address === scope.registration.scope ? `${address}index.html` : address;
-  event.respondWith(caches.match(file, { cacheName }).then((kept) => kept ?? fetch(event.request)));
+  // A copy, since a browser will not show a page that it kept after a redirect, as of index.html.
+  const answer = (kept?: Response) => (kept ? new Response(kept.body, kept) : fetch(event.request));
+  event.respondWith(caches.match(file, { cacheName }).then(answer));
 });
 
 export {};

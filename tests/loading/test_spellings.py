@@ -5,6 +5,9 @@ import re
 import pytest
 
 import trekwright
+from trekwright.base.problems import Mistake, Problems
+from trekwright.base.yaml_loader import LoaderInPython
+from trekwright.loading import yaml_nodes
 
 STORM = {"party": "Laden", "terrain": "Moor", "weather": "Storm"}
 CHANGES = {
@@ -48,3 +51,27 @@ def test_a_table_in_a_file_means_what_rows_would(shown, tmp_path):
 def test_roll_no_makes_a_list(shown):
     text = 'tables: {t: {roll: no, default: b, rows: "d6! | V\\na | 1\\nb | 2"}}\nrules: {v: t.v}'
     assert shown(text) == {"v": "2"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a: {title: Lost?, values: [Who? Me?, b ? c]}",
+        "a:\tb\tc\t# d\ne: 'f\tg'\t\nh: [i,\n\tj]",
+        "a: |\t\n  b\tc?\n  \td\n",
+        "a:\n\tb: c",
+        "a:\n  -\tb",
+        "a: [?]",
+        "a: ééé\nb: \x07\nc: d",
+    ],
+)
+def test_yaml_reads_the_same_in_a_web_page(text, monkeypatch):
+    def read():
+        try:
+            return yaml_nodes.read_yaml(text, "a.yaml", Problems())
+        except Mistake as mistake:
+            return mistake.place, mistake.message
+
+    with_c = read()
+    monkeypatch.setattr(yaml_nodes, "LOADER", LoaderInPython)
+    assert read() == with_c

@@ -20,8 +20,8 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def served(folder):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=folder)) as server:
+def served(folder, handler=QuietHandler):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/"
         server.shutdown()
@@ -69,6 +69,12 @@ class Studio:
             for name, own in files.items()
         ]
         self.page.locator("input[type=file]").first.set_input_files(chosen)
+
+    def type_at_the_end(self, words):
+        self.tab("Text")
+        self.page.get_by_role("textbox", name="ruleset.yaml").focus()
+        self.page.keyboard.press("Control+End")
+        self.page.keyboard.insert_text(words)
 
     def open(self, ruleset, name="game.yaml"):
         self.choose({name: ruleset})

@@ -10,10 +10,8 @@ from ..base import limits
 from ..base.markup import id_key
 from ..base.problems import AlreadyReported, Mistake, OverLimit, Place, Problems, quoted
 from ..base.scalar import Scalar
+from ..base.yaml_loader import LOADER
 from .split_numbers import check_list
-
-# In a web page, PyYAML has no part in C.
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 @dataclass
@@ -142,7 +140,7 @@ class _YamlReader:
         top = Sequence(self._place(0))
         # Each collection that is not yet closed, and whether it is written in brackets.
         opened: list[tuple[Sequence, bool]] = [(top, False)]
-        for event in yaml.parse(self._text, Loader=_LOADER):
+        for event in yaml.parse(self._text, Loader=LOADER):
             place = self._place(event.start_mark.line if event.start_mark else 0)
             if isinstance(event, yaml.NodeEvent):
                 self._refuse_anchors_and_tags(event, place)

@@ -26,7 +26,10 @@ def news(settings: Json, looseness: dict[str, int]) -> Iterator[Json | None]:
         with problems.at(Place(str(RULESET))):
             options = build_options(settings)
             untold = ruleset = load_ruleset(RULESET, problems)
-            document = compose(ruleset, problems, options.edition(ruleset, problems))
+            yield None
+            edition = options.edition(ruleset, problems)
+            document = compose(ruleset, problems, edition, with_lines=False)
+            yield None
             maker = _maker_for(options.printing)
             for version in maker.stages(document, problems, lambda: _in_view[0], looseness):
                 yield {"version": version} if version else None

@@ -1,6 +1,8 @@
 // The worker: it keeps the project's files in Pyodide's folders, and runs our package on them.
 
+import { type Unzipped, unzipSync } from "fflate";
 import type { PyodideAPI } from "pyodide";
+import type { Content } from "../project/types";
 import type { FromWorker, ToWorker } from "./messages";
 
 const PYTHON = new URL("python/", location.href).href;
@@ -21,10 +23,12 @@ async function download(name: string): Promise<Response> {
   return response;
 }
 
+async function library(name: string): Promise<Unzipped> {
+  return unzipSync(new Uint8Array(await (await download(`${name}.zip`)).arrayBuffer()));
+}
+
 async function start(): Promise<PyodideAPI> {
-  const archives = ["libraries.zip", "trekwright.zip"].map(async (name) =>
-    (await download(name)).arrayBuffer(),
-  );
+  const archives = ["libraries", "trekwright"].map(library);
   const wasm = download("wasm.bin").then(({ body }) => {
     const unpacked = body!.pipeThrough(new DecompressionStream("gzip"));
     return new Response(unpacked, { headers: { "Content-Type": "application/wasm" } });
@@ -42,12 +46,20 @@ async function start(): Promise<PyodideAPI> {
   const [pyodide, , ...unpacked] = await Promise.all([loading, wasm, ...archives]);
   for (const archive of unpacked) install(pyodide, archive);
   pyodide.runPython("import warnings; warnings.simplefilter('ignore')");
+  // The working folder is the project's, and nothing in a stranger's project may be imported.
+  pyodide.runPython("import sys; sys.path.remove('')");
+  pyodide.runPython("from trekwright.base.garbage import collect_seldom; collect_seldom()");
   return pyodide;
 }
 
-function install(pyodide: PyodideAPI, archive: ArrayBuffer) {
-  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  pyodide.unpackArchive(archive, "zip", { extractDir });
+function writeFile({ FS }: PyodideAPI, path: string, content: Content) {
+  FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+  FS.writeFile(path, content);
+}
+
+function install(pyodide: PyodideAPI, files: Unzipped) {
+  const folder = pyodide.runPython("import site; site.getsitepackages()[0]");
+  for (const [path, bytes] of Object.entries(files)) writeFile(pyodide, `${folder}/${path}`, bytes);
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
 }
 
@@ -61,9 +73,8 @@ function writeFiles(pyodide: PyodideAPI, { folder, isNew, changes }: ToWorker & 
   }
   for (const [path, content] of changes) {
     const whole = `${FS.cwd()}/${path}`;
-    FS.mkdirTree(whole.slice(0, whole.lastIndexOf("/")));
     if (content === null) FS.unlink(whole);
-    else FS.writeFile(whole, content);
+    else writeFile(pyodide, whole, content);
   }
 }
 
@@ -124,7 +135,7 @@ async function serve(pyodide: PyodideAPI) {
       try {
         const missing = ON_DEMAND.exec(error.message);
         if (!missing) throw error;
-        install(pyodide, await (await download(`${missing[1]}.zip`)).arrayBuffer());
+        install(pyodide, await library(missing[1]));
         inbox.unshift(message);
       } catch (reason) {
         send({ kind: "failure", id: message.id, message: `${reason}` });

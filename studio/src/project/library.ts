@@ -2,12 +2,11 @@
 
 import { effect, signal } from "@preact/signals";
 import { titleOf } from "../ruleset/yaml_data";
-import { notify } from "../shell/notices";
+import { attempt, notify } from "../shell/notices";
 import { project, show, textOf } from "./current";
 import {
   ChangedElsewhere,
   FromNewerRelease,
-  type Stored,
   eraseProject,
   newId,
   readProject,
@@ -18,7 +17,14 @@ import { type Files, type Project, RULESET } from "./types";
 
 const LETTER_COUNTRIES = /-(US|CA|MX|PH)\b/;
 
-export const saved = signal<Stored[]>([]);
+/** A project that could not be saved is here too, with no time. */
+export interface Listed {
+  id: string;
+  title: string;
+  savedAt?: number;
+}
+
+export const saved = signal<Listed[]>([]);
 export const saveState = signal<"saved" | "saving" | "full" | "refused">("saved");
 
 /** How each project stood when this tab last read or wrote it. */
@@ -56,11 +62,8 @@ export async function openProject(id: string) {
     enter(next ?? null);
   } catch (error) {
     const isNewer = error instanceof FromNewerRelease;
-    notify(
-      isNewer
-        ? "A newer studio saved this project, so it is left untouched. Close every tab of the studio, and open it again."
-        : "This browser would not let the studio read its projects.",
-    );
+    notify(isNewer ? error.message : "This browser would not let the studio read its projects.");
+    show(null);
   }
 }
 
@@ -68,34 +71,52 @@ export const closeProject = () => enter(null);
 
 export async function removeProject(id: string) {
   unsaved.delete(id);
-  await eraseProject(id);
-  otherTabs.postMessage(id);
-  await listProjects();
+  try {
+    await eraseProject(id);
+    otherTabs.postMessage(id);
+  } finally {
+    // There may be room for them now.
+    await writeUnsaved();
+  }
 }
 
+const titleFor = ({ files, folder }: Project) => titleOf(textOf(files.get(RULESET))) || folder;
+
 async function listProjects() {
-  saved.value = await storedProjects().catch(() => []);
+  const stored = await storedProjects().catch((error) => {
+    if (error instanceof FromNewerRelease) notify(error.message);
+    return [];
+  });
+  saved.value = [
+    ...[...unsaved.values()].map((each) => ({ id: each.id, title: titleFor(each) })),
+    ...stored.filter(({ id }) => !unsaved.has(id)),
+  ];
 }
 
 async function writeUnsaved() {
   if (isWriting) return;
   isWriting = true;
-  try {
-    while (unsaved.size) await write([...unsaved.values()][0]);
-    saveState.value = "saved";
-  } catch (error) {
-    saveState.value = (error as Error)?.name === "QuotaExceededError" ? "full" : "refused";
+  // One that finds no room must not hold up the others.
+  const failed = new Set<Project>();
+  let state: typeof saveState.value = "saved";
+  for (let next; (next = [...unsaved.values()].find((each) => !failed.has(each)));) {
+    try {
+      await write(next);
+    } catch (error) {
+      failed.add(next);
+      state = (error as Error)?.name === "QuotaExceededError" ? "full" : "refused";
+    }
   }
+  saveState.value = unsaved.size ? state : "saved";
   isWriting = false;
   await listProjects();
 }
 
 async function write(next: Project) {
   try {
-    const title = titleOf(textOf(next.files.get(RULESET))) || next.folder;
     lastStored.set(next.id, {
       project: next,
-      revision: await writeProject(next, title, lastStored.get(next.id)),
+      revision: await writeProject(next, titleFor(next), lastStored.get(next.id)),
     });
     if (unsaved.get(next.id) === next) unsaved.delete(next.id);
     otherTabs.postMessage(next.id);
@@ -114,7 +135,7 @@ async function write(next: Project) {
 async function followOtherTab(id: string) {
   await listProjects();
   const isShown = () => project.peek()?.id === id && !unsaved.has(id);
-  const found = isShown() ? await readProject(id).catch(() => undefined) : undefined;
+  const found = isShown() ? await readProject(id) : undefined;
   if (!isShown()) return;
   if (!found) notify("This project was removed in another tab. Change anything here to keep it.");
   else if (found.revision !== lastStored.get(id)?.revision) {
@@ -133,7 +154,7 @@ export async function reopenLastProject() {
     if (saveState.peek() === "saved") saveState.value = "saving";
     void writeUnsaved();
   });
-  otherTabs.onmessage = ({ data }) => followOtherTab(data);
+  otherTabs.onmessage = ({ data }) => attempt(() => followOtherTab(data));
   addEventListener("popstate", followAddress);
   addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
   await Promise.all([listProjects(), followAddress()]);

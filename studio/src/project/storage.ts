@@ -19,7 +19,10 @@ export interface Stored {
 }
 
 export class ChangedElsewhere extends Error {}
-export class FromNewerRelease extends Error {}
+export class FromNewerRelease extends Error {
+  message =
+    "A newer studio saved this work, so it is left untouched. Close every tab of the studio, and open it again.";
+}
 
 let opening: Promise<IDBPDatabase> | undefined;
 
@@ -30,10 +33,15 @@ async function database(): Promise<IDBPDatabase> {
       empty.createObjectStore("files");
     },
     terminated: () => (opening = undefined),
+    // A newer release cannot change the database while this one has it open.
+    blocking(_, __, { target }) {
+      (target as IDBDatabase).close();
+      opening = undefined;
+    },
   });
   return opening.catch((error) => {
     opening = undefined;
-    throw error;
+    throw error?.name === "VersionError" ? new FromNewerRelease() : error;
   });
 }
 

@@ -5,8 +5,7 @@ import { ask } from "../engine/python";
 import { Bring } from "../intake/Bring";
 import { folderName } from "../project/archives";
 import { GAMES } from "../project/games";
-import { openProject, removeProject, saved, startProject } from "../project/library";
-import type { Stored } from "../project/storage";
+import { type Listed, openProject, removeProject, saved, startProject } from "../project/library";
 import { RULESET } from "../project/types";
 import { withValue } from "../ruleset/yaml_edits";
 import { attempt } from "./notices";
@@ -95,7 +94,7 @@ function NewGame() {
   );
 }
 
-function SavedProject({ stored: { id, title, savedAt } }: { stored: Stored }) {
+function SavedProject({ stored: { id, title, savedAt } }: { stored: Listed }) {
   const remove = () =>
     confirm(`Remove “${title}” from this browser for good?`) && attempt(() => removeProject(id));
   return (
@@ -103,7 +102,9 @@ function SavedProject({ stored: { id, title, savedAt } }: { stored: Stored }) {
       <button onClick={() => openProject(id)}>
         <b>{title}</b>{" "}
         <span>
-          Saved {new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
+          {savedAt
+            ? `Saved ${new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`
+            : "Not saved: it is lost if this tab closes"}
         </span>
       </button>
       <button

@@ -54,10 +54,11 @@ def yaml_documents(text: str, file: str) -> list[Document]:
     """That of a source file, from which Foundry's command-line tool makes a pack."""
     import yaml
 
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    from ...base.yaml_loader import LOADER
+
     try:
         depth = 0
-        for event in yaml.parse(text, loader):
+        for event in yaml.parse(text, LOADER):
             depth += isinstance(event, yaml.CollectionStartEvent)
             depth -= isinstance(event, yaml.CollectionEndEvent)
             place = Place(file, event.start_mark.line + 1 if event.start_mark else 1)
@@ -67,7 +68,7 @@ def yaml_documents(text: str, file: str) -> list[Document]:
                 )
             if isinstance(event, yaml.AliasEvent):
                 raise Mistake("an alias, with *, is not read. Write its value out.", place)
-        top = yaml.load(text, loader)
+        top = yaml.load(text, LOADER)
     except (yaml.YAMLError, ValueError, LookupError, AttributeError, TypeError) as error:
         mark = getattr(error, "problem_mark", None)
         message = f"this is not valid YAML ({getattr(error, 'problem', 'a value is wrong')})."
