@@ -47,7 +47,7 @@ class Studio:
 
     def check_nothing_went_wrong(self):
         wrong, self.wrong[:] = list(self.wrong), []
-        assert wrong == []
+        assert wrong == [], wrong
 
     def go_home(self):
         for each in self.page.locator(".notices button").all()[::-1]:

@@ -1,5 +1,4 @@
 import io
-import re
 import shutil
 
 import openpyxl
@@ -76,6 +75,5 @@ def test_a_new_release_takes_over_with_the_work_kept_and_all_of_it_works_offline
             }
         )
         studio.shows("Дождь")
-        files = unzipped(studio.download("Everything"))
-        assert re.search("1,.*Дождь", files["data/weather.csv"].decode())
+        assert "Дождь" in unzipped(studio.download("Everything"))["reference.md"].decode()
         studio.check_nothing_went_wrong()
