@@ -41,7 +41,8 @@ def whole(files):
 
 
 @pytest.mark.parametrize(
-    ("title", "folder", "players"), [("Otterdale", "otterdale", True), ("Tread", "tread", False)]
+    ("title", "folder", "players"),
+    [("Otterdale for Tread", "otterdale-tread", False), ("Otterdale", "otterdale", True)],
 )
 def test_downloads_are_the_command_lines_own_files(title, folder, players, studio, run, tmp_path):
     studio.start_from(title).page.get_by_label("Players' edition").set_checked(players)
@@ -136,13 +137,14 @@ notes: {{ash: "Ash {markup} ![art](art.svg)"}}
         studio.shows("Ash <img")
         for tab in studio.page.get_by_role("tab").all():
             tab.click()
+        studio.check_nothing_went_wrong()
         studio.page.get_by_label("Look").select_option("odd")
         studio.shows("Themed")
         assert studio.errors() == []
         assert studio.page.evaluate("window.ran") is None
     assert asked == []
-    # The browser reports what its policy has kept from loading.
-    studio.wrong[:] = [each for each in studio.wrong if bait not in str(each)]
+    # The browser reports what its policy has kept the theme from doing.
+    studio.wrong.clear()
 
 
 def test_the_pages_print_at_true_size_whatever_the_zoom(studio, tab):

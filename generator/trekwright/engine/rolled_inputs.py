@@ -32,11 +32,11 @@ class Die(NamedTuple):
     """The column that it rolls, if no row of that may come twice."""
 
     def chances(self) -> dict[Value, Fraction]:
-        chances: dict[Value, Fraction] = defaultdict(Fraction)
+        weights: dict[Value, int] = defaultdict(int)
         for totals, value in self.faces:
-            if chance := self.dice.chance(totals):
-                chances[value] += chance
-        return chances
+            if weight := self.dice.weight(totals):
+                weights[value] += weight
+        return {value: Fraction(own, self.dice.outcomes) for value, own in weights.items()}
 
     def value(self, total: int) -> Value:
         return next(value for totals, value in self.faces if totals.holds(total))

@@ -98,7 +98,10 @@ class Turns:
                 return find(here), self._remembered(hexes, here)
 
             situation = self._situation_at(hexes, memory).given(given)
-            for outcome, chance in outcomes(self._evaluator, both, situation, self._rolled).items():
+            found = outcomes(self._evaluator, both, situation, self._rolled)
+            if not moved:
+                return found
+            for outcome, chance in found.items():
                 chances[outcome] += chance * prod(own for _, own in moved)
         return chances
 

@@ -28,6 +28,11 @@ class Palette(NamedTuple):
     colours_maps: bool = True
 
 
+def hundredths(length: float) -> str:
+    """The same in every Python, although from 3.12 on `sum` may differ in its last bit."""
+    return f"{round(length, 7):z.2f}"
+
+
 def _svg(title: str, box: tuple[float, float, float, float], parts: Sequence[str]) -> Markup:
     left, top, width, height = (f"{side:z.2f}" for side in box)
     return Markup(

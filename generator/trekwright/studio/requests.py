@@ -1,5 +1,6 @@
 """The one door between the page and Python."""
 
+import gc
 import json
 from collections.abc import Iterator
 from importlib import import_module
@@ -34,4 +35,7 @@ def refresh(arguments: str) -> Iterator[str]:
     """News of the project as it now is. Between any two, the page may ask for something else."""
     from .refreshing import news
 
-    return (json.dumps(each) if each else "" for each in news(**json.loads(arguments)))
+    for each in news(**json.loads(arguments)):
+        yield json.dumps(each) if each else ""
+    # Nobody is waiting now.
+    gc.collect()

@@ -8,6 +8,20 @@ import type { FromWorker, ToWorker } from "./messages";
 const PYTHON = new URL("python/", location.href).href;
 const PROJECTS = "/projects";
 const ON_DEMAND = /No module named '(fontTools|numpy|python_calamine|cramjam)'/;
+const SET_UP = `
+import gc, sys, warnings
+
+# The working folder is the project's, and nothing in a stranger's project may be imported.
+sys.path.remove("")
+warnings.simplefilter("ignore")
+
+from trekwright.base.garbage import collect_seldom
+
+collect_seldom()
+import trekwright.studio.refreshing
+
+gc.freeze()
+`;
 
 const send = (message: FromWorker) => postMessage(message);
 const inbox: ToWorker[] = [];
@@ -45,10 +59,7 @@ async function start(): Promise<PyodideAPI> {
   });
   const [pyodide, , ...unpacked] = await Promise.all([loading, wasm, ...archives]);
   for (const archive of unpacked) install(pyodide, archive);
-  pyodide.runPython("import warnings; warnings.simplefilter('ignore')");
-  // The working folder is the project's, and nothing in a stranger's project may be imported.
-  pyodide.runPython("import sys; sys.path.remove('')");
-  pyodide.runPython("from trekwright.base.garbage import collect_seldom; collect_seldom()");
+  pyodide.runPython(SET_UP);
   return pyodide;
 }
 
@@ -87,7 +98,6 @@ function breathe(): Promise<unknown> {
 
 async function serve(pyodide: PyodideAPI) {
   const requests = pyodide.pyimport("trekwright.studio.requests");
-  pyodide.pyimport("trekwright.studio.refreshing");
   send({ kind: "ready" });
   let refresh:
     | { message: ToWorker & { kind: "refresh" }; news?: Iterator<string> & { destroy(): void } }

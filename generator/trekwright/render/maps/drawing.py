@@ -20,6 +20,7 @@ from typing import Literal, NamedTuple
 
 from markupsafe import Markup
 
+from ..drawing import hundredths
 from ...base.assets import TEMPLATES
 from ...document.maps import RegionMap, Site
 from ...values.hexes import Address, Point
@@ -100,13 +101,13 @@ class Drawing:
 
     def svg(self, unit: Literal["pt", "px"] = "pt") -> Markup:
         (width, height), box = self.size, self.bounds
-        sides = [f"{side:.2f}" for side in (box.left, box.top, box.width, box.height)]
+        sides = [hundredths(side) for side in (box.left, box.top, box.width, box.height)]
         paper = '<rect x="{}" y="{}" width="{}" height="{}" fill="{}"/>'
         paper = paper.format(*sides, self.options.inks.paper)
         own = self._fonts() + paper if self.options.is_file else ""
         return Markup(
-            f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width:.2f}{unit}" '
-            f'height="{height:.2f}{unit}" viewBox="{" ".join(sides)}">'
+            f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{hundredths(width)}{unit}" '
+            f'height="{hundredths(height)}{unit}" viewBox="{" ".join(sides)}">'
             f"<title>{escape(self.title)}</title>{own}"
             '<g fill="none" stroke-linejoin="round" stroke-linecap="round" direction="ltr" '
             f'font-family="{_FONTS}">{self.body}</g></svg>'

@@ -2,13 +2,16 @@
 
 import hashlib
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote_to_bytes, urlsplit
 
+from ...base.assets import TEMPLATES
 from ..pictures import fitted
 from .pictures import box_asked_for
 
+_OUR_FONTS = (TEMPLATES / "fonts").resolve()
 _MEDIA_TYPES = {
     ".css": "text/css",
     ".svg": "image/svg+xml",
@@ -37,6 +40,9 @@ def fingerprint(file: Path) -> bytes | None:
         return None
 
 
+_lasting_fingerprint = cache(fingerprint)
+
+
 class Resources:
     """Every way to paper loads through this, so none can reach another folder or the network."""
 
@@ -60,7 +66,8 @@ class Resources:
         if not (file and any(map(file.is_relative_to, self.folders))):
             raise Refused("it is outside the ruleset's folder and the theme")
         if file not in self.read:
-            self.read[file] = fingerprint(file)
+            is_our_font = file.parent == _OUR_FONTS
+            self.read[file] = _lasting_fingerprint(file) if is_our_font else fingerprint(file)
         try:
             box = box_asked_for(parts.query)
             content, suffix = fitted(file, box) if box else (file.read_bytes(), file.suffix)

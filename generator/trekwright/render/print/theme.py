@@ -10,6 +10,7 @@ import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
+from ..drawing import hundredths
 from ...base.assets import TEMPLATES
 from ...base.direction import direction_of_text
 from ...base.markup import plain
@@ -83,7 +84,7 @@ class Theme:
             "plain": plain,
             "direction": direction_of_text,
             "figure": remembered(figure),
-            "pt": remembered(lambda length: Markup(f"{length:.2f}pt")),
+            "pt": remembered(lambda length: Markup(f"{hundredths(length)}pt")),
             "url": picture_url,
             "icon": lambda cell, side: icon_svg(cell.icon, plain(cell.text), side, line),
         }

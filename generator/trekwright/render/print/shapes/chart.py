@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from ...drawing import hundredths
 from ....document.document import Table
 from ...html_text import inline_html
 from ...maps.lettering import Type, one_line
@@ -108,10 +109,10 @@ class ChartShape(Shape):
     def body(self, part: Part, extra: float, copy: int) -> Markup:
         spare = (part.width - self.narrowest) / len(self._heads)
         widths = [self._side_width, *(head.thickness + spare for head in self._heads)]
-        columns = "".join(f'<col style="width: {width:.2f}pt">' for width in widths)
+        columns = "".join(f'<col style="width: {hundredths(width)}pt">' for width in widths)
         heads = "".join(
             '<th class="label" scope="col"><div class="turned">'
-            f'<div style="left: {width - head.inset:.2f}pt">{head.html}</div></div></th>'
+            f'<div style="left: {hundredths(width - head.inset)}pt">{head.html}</div></div></th>'
             for head, width in zip(self._heads, widths[1:], strict=True)
         )
         rows = []
@@ -119,12 +120,12 @@ class ChartShape(Shape):
             cells = (self._table.rows[row].cells[1 + at] for at in self._columns)
             figures = "".join(f"<td>{inline_html(cell.text)}</td>" for cell in cells)
             rows.append(
-                f'<tr style="height: {side.thickness + extra / len(self._rows):.2f}pt">'
+                f'<tr style="height: {hundredths(side.thickness + extra / len(self._rows))}pt">'
                 f'<th scope="row" class="strong">{side.html}</th>{figures}</tr>'
             )
         corner = f'<th class="label">{inline_html(self._table.columns[0].label)}</th>'
         return Markup(
             f'<table class="data striped chart"><colgroup>{columns}</colgroup>'
-            f'<thead><tr style="height: {self._head_height:.2f}pt">{corner}{heads}</tr></thead>'
+            f'<thead><tr style="height: {hundredths(self._head_height)}pt">{corner}{heads}</tr></thead>'
             f"<tbody>{''.join(rows)}</tbody></table>"
         )

@@ -2,9 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from copy import copy as copy_of
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ....base.markup import plain
@@ -19,6 +20,7 @@ ROW_ICON, HEAD_ICON = 1.5, 2.4
 PIP, MOST_PIPS = 0.72, 6
 BAR = 3.2
 """All but the count are in ems."""
+_MOST_REMEMBERED_CELLS = 40
 
 
 class MeasuredCell(NamedTuple):
@@ -40,7 +42,7 @@ class ColumnMetrics:
     """
 
     def __init__(
-        self, column: Column, cells: set[Cell], bold: bool, tight: bool, font: FontSizes, cap: float
+        self, column: Column, cells: frozenset[Cell], bold: bool, tight: bool, font: FontSizes, cap: float
     ) -> None:
         self.column = column
         self.bold = bold
@@ -147,6 +149,17 @@ class ColumnMetrics:
         return MeasuredCell(words, self.tail_of(cell), marks)
 
 
+_remembered = lru_cache(maxsize=2**11)(ColumnMetrics)
+
+
+def _metrics(
+    column: Column, cells: frozenset[Cell], bold: bool, tight: bool, font: FontSizes, cap: float
+) -> ColumnMetrics:
+    """An edit leaves most columns as they were. A copy, since its widths may be changed."""
+    measure = _remembered if len(cells) <= _MOST_REMEMBERED_CELLS else ColumnMetrics
+    return copy_of(measure(column, cells, bold, tight, font, cap))
+
+
 def share_widths(alike: Sequence[ColumnMetrics]) -> None:
     """Gives the same column of sibling tables the widths that the neediest of them has."""
     for name in ("least", "natural", "labelled", "text_length", "share"):
@@ -176,9 +189,9 @@ def measure_columns(
     # The first name is bold, and so are the totals that roll it.
     named = min(table.name_columns - 1, table.columns[0].kind == "dice")
     columns = [
-        ColumnMetrics(
+        _metrics(
             column,
-            {row.cells[at] for copy in copies for row in copy.rows},
+            frozenset([row.cells[at] for copy in copies for row in copy.rows]),
             at <= named or (at in leading and column.kind == "figure"),
             tight and at in sharing,
             font,

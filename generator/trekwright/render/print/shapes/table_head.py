@@ -76,6 +76,7 @@ class _Head:
         self._font = font
         self._names = [at for at in widths if at < table.name_columns]
         self._values = [group for group in groups if group.positions.start >= table.name_columns]
+        self._starts = {group.positions.start for group in self._values} - {0}
 
     def _room(self, positions: list[int]) -> float:
         return sum(self._widths[at] for at in positions) - 2 * PADDING * self._font.size
@@ -84,7 +85,7 @@ class _Head:
         small = self._font.small
         room = sum(self._widths[at] for at in positions) - self._columns[positions[0]].padding
         lines = max(1, self._font.measure(text, small, bold=axis).lines(room))
-        starts = positions[0] > 0 and any(g.positions.start == positions[0] for g in self._values)
+        starts = positions[0] in self._starts
         style: Literal["axis", "label"] = "axis" if axis else "label"
         height = small * (lines * LEADING + 0.5)
         return HeadCell(Cell(text), len(positions), style, align, starts, height)
