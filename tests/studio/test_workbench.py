@@ -21,7 +21,7 @@ FORMATS = "html foundry-module foundry roll20 obsidian pages markdown homebrewer
 def test_pages_follow_each_edit_and_a_mistake_shows_over_the_last_good_ones(studio, write, run):
     studio.open(GAME).shows("Drizzle")
     studio.type_at_the_end("notes: {rest: Sleep well.}\n")
-    studio.shows("Sleep well.")
+    studio.settled().shows("Sleep well.")
     studio.type_at_the_end("rules: {pace: wether}\n")
     (error,) = studio.errors()
     path = write(studio.text().partition("\n")[2], "ruleset.yaml")

@@ -20,10 +20,10 @@ from typing import Literal, NamedTuple
 
 from markupsafe import Markup
 
-from ..drawing import hundredths
 from ...base.assets import TEMPLATES
 from ...document.maps import RegionMap, Site
 from ...values.hexes import Address, Point
+from ..drawing import hundredths
 from ..embedding import font_address
 from ..print.typesetting import SANS
 from .ground import Ground

@@ -10,12 +10,11 @@ import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from ..drawing import hundredths
 from ...base.assets import TEMPLATES
 from ...base.direction import direction_of_text
 from ...base.markup import plain
 from ...base.problems import Mistake, Place, quoted, suggestion
-from ..drawing import Palette, icon_svg, pips_url
+from ..drawing import Palette, hundredths, icon_svg, pips_url
 from ..html_text import inline_html
 from . import views
 from .fitting import SMALLEST

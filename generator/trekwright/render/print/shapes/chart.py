@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ...drawing import hundredths
 from ....document.document import Table
+from ...drawing import hundredths
 from ...html_text import inline_html
 from ...maps.lettering import Type, one_line
 from ..footnotes import set_footnotes
@@ -126,6 +126,7 @@ class ChartShape(Shape):
         corner = f'<th class="label">{inline_html(self._table.columns[0].label)}</th>'
         return Markup(
             f'<table class="data striped chart"><colgroup>{columns}</colgroup>'
-            f'<thead><tr style="height: {hundredths(self._head_height)}pt">{corner}{heads}</tr></thead>'
+            f'<thead><tr style="height: {hundredths(self._head_height)}pt">'
+            f"{corner}{heads}</tr></thead>"
             f"<tbody>{''.join(rows)}</tbody></table>"
         )

@@ -42,7 +42,13 @@ class ColumnMetrics:
     """
 
     def __init__(
-        self, column: Column, cells: frozenset[Cell], bold: bool, tight: bool, font: FontSizes, cap: float
+        self,
+        column: Column,
+        cells: frozenset[Cell],
+        bold: bool,
+        tight: bool,
+        font: FontSizes,
+        cap: float,
     ) -> None:
         self.column = column
         self.bold = bold
