@@ -45,7 +45,9 @@ def test_an_error_holds_every_problem(write):
 
 def test_a_build_returns_its_files(moor, tmp_path):
     files = trekwright.load(moor).build(tmp_path / "out", formats=["csv"])
-    assert files == [tmp_path / "out/moor/data/travel.csv"]
+    assert files == [
+        tmp_path / "out/moor" / name for name in ("data/travel.csv", "tables/weather.csv")
+    ]
     assert "Laden,Heath,Storm,4.5,7:05" in files[0].read_text("utf-8").splitlines()
 
 

@@ -1,6 +1,6 @@
 // The long run of a chain of states, in exact fractions, as engine/markov.py finds it.
 
-import { minus, over, plus, times } from "./exact.js";
+import { fraction, minus, over, plus, ratioOf, times } from "./exact.js";
 
 /**
  * @typedef {Map<string, string>} ByState A fraction for each of some states.
@@ -59,21 +59,36 @@ function reachable(start, moves) {
 }
 
 /**
- * How often each of `states` is visited before they are left, by Gauss-Jordan elimination.
+ * How often each of `states` is visited before they are left. Bareiss's elimination keeps to whole
+ * numbers, as reducing a fraction at every step would take nearly all the time.
  * @type {(states: string[], moves: Moves, entering: ByState) => ByState}
  */
 function visits(states, moves, entering) {
-  const rows = states.map((to) => [
-    ...states.map((from) => minus(to === from ? "1" : "0", moves.get(from)?.get(to) ?? "0")),
-    entering.get(to) ?? "0",
-  ]);
+  const rows = states.map((to) =>
+    inWholeNumbers([
+      ...states.map((from) => minus(to === from ? "1" : "0", moves.get(from)?.get(to) ?? "0")),
+      entering.get(to) ?? "0",
+    ]),
+  );
+  let lastPivot = 1n;
   for (const at of rows.keys()) {
-    const pivot = rows[at].map((cell) => over(cell, rows[at][at]));
+    const [pivotRow, pivot] = [rows[at], rows[at][at]];
     for (const [other, row] of rows.entries()) {
-      if (other === at) rows[at] = pivot;
-      else if (row[at] !== "0")
-        rows[other] = row.map((cell, column) => minus(cell, times(row[at], pivot[column])));
+      if (other === at) continue;
+      rows[other] = row.map(
+        (cell, column) => (pivot * cell - row[at] * pivotRow[column]) / lastPivot,
+      );
     }
+    lastPivot = pivot;
   }
-  return new Map(states.map((state, at) => [state, rows[at][states.length]]));
+  return new Map(states.map((state, at) => [state, fraction(rows[at][states.length], lastPivot)]));
+}
+
+/**
+ * These fractions, times their least common denominator.
+ * @type {(numbers: string[]) => bigint[]}
+ */
+function inWholeNumbers(numbers) {
+  const common = numbers.reduce((so, each) => so * ratioOf(times(each, `${so}`))[1], 1n);
+  return numbers.map(ratioOf).map(([top, bottom]) => (top * common) / bottom);
 }

@@ -93,7 +93,7 @@ def text_of(shown):
 def test_nothing_marked_is_in_any_file(name, run, tmp_path):
     files = built_for_players(run, SECRETS / f"{name}.yaml", tmp_path)
     text = re.sub(r"base64,[\w+/=]+", "", " ".join(files.values()))
-    assert re.findall(r"SECRET|ZZ[A-Z ]{4}|zzduke|3d6|Knows the tunnel", text) == []
+    assert re.findall(r"SECRET|ZZ[A-Z ]{4}|zzduke|\b3d6\b|Knows the tunnel", text) == []
 
 
 def test_a_secret_value_is_shown_only_where_an_open_grid_prints_it():

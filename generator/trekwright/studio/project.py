@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ..base.assets import RULESETS
 from ..base.problems import Problem, Problems
 from ..building.options import BuildOptions
 from ..loading.load import load_sound_ruleset
@@ -23,10 +24,10 @@ def sound_ruleset() -> Ruleset:
 
 
 def problem_json(problem: Problem) -> Json:
-    """A file of the project is named by its path in the project."""
+    """A file is named by its path in the project, or among the bundled games."""
     file = Path(problem.file)
-    is_inside = file.is_absolute() and file.is_relative_to(Path.cwd())
-    name = file.relative_to(Path.cwd()).as_posix() if is_inside else problem.file
+    folder = next(filter(file.is_relative_to, (Path.cwd(), RULESETS)), None)
+    name = file.relative_to(folder).as_posix() if folder else problem.file
     return {"file": name, "line": problem.line, "message": problem.message}
 
 
