@@ -3,10 +3,9 @@
 import io
 import zipfile
 
-import openpyxl
 from PIL import Image
 
-from studio.driving import unzipped
+from studio.driving import unzipped, workbook, zipped
 
 VALE = '0101 grass town "Ashford"\n0102 grass\n0201 trees ruins "Tor"\n0202 lava\n0101-0102 road\n'
 GAME = "format: 1\ntitle: Moor\ntables:\n  sky: {file: sky.csv}\n"
@@ -17,21 +16,6 @@ PASTE = """(field, text) => {
   const options = { clipboardData, bubbles: true, cancelable: true };
   field.dispatchEvent(new ClipboardEvent("paste", options));
 }"""
-
-
-def workbook(*rows):
-    book, content = openpyxl.Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(content)
-    return content.getvalue()
-
-
-def zipped(files):
-    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
-        for name, own in files.items():
-            archive.writestr(name, own)
-    return content.getvalue()
 
 
 def card(studio, title):

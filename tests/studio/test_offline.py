@@ -1,10 +1,8 @@
-import io
 import shutil
 
-import openpyxl
 from playwright.sync_api import expect
 
-from studio.driving import PATIENCE, QuietHandler, Studio, served, unzipped
+from studio.driving import PATIENCE, QuietHandler, Studio, served, unzipped, workbook
 
 
 class TidyHandler(QuietHandler):
@@ -16,14 +14,6 @@ class TidyHandler(QuietHandler):
         self.send_response(308)
         self.send_header("Location", self.path.removesuffix("index.html"))
         return self.end_headers()
-
-
-def workbook(*rows):
-    book, saved = openpyxl.Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(saved)
-    return saved.getvalue()
 
 
 def test_a_new_release_takes_over_with_the_work_kept_and_all_of_it_works_offline(

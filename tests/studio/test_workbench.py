@@ -4,7 +4,7 @@ import zipfile
 import pdfplumber
 import pytest
 
-from studio.driving import QuietHandler, served, unzipped
+from studio.driving import QuietHandler, served, unzipped, zipped
 
 GAME = """\
 format: 1
@@ -62,6 +62,14 @@ def test_a_project_opens_again_from_its_zip(studio):
         "moor/ruleset.yaml"
     ]
     assert studio.violations() == []
+    for title, name in (
+        ("Foundry module", "moor-foundry-module.zip"),
+        ("Screen and sheet", "moor-pages.zip"),
+        ("Markdown reference", "moor-reference.md"),
+    ):
+        with studio.page.expect_download() as saved:
+            studio.button(title).click()
+        assert saved.value.suggested_filename == name
 
 
 def test_a_new_game_prints(studio):
@@ -92,13 +100,6 @@ def test_work_goes_on_after_a_crash_and_after_long_work_is_cancelled(studio):
     page.get_by_label("Look").select_option("default")
     assert studio.errors() == []
     assert studio.text().endswith("# typed meanwhile\n")
-
-
-def zipped(files):
-    with zipfile.ZipFile(saved := io.BytesIO(), "w") as archive:
-        for path, text in files.items():
-            archive.writestr(f"moor/{path}", text)
-    return saved.getvalue()
 
 
 def test_a_strangers_project_runs_no_script_and_fetches_nothing(studio, tmp_path):

@@ -3,7 +3,6 @@
 import { useSignal } from "@preact/signals";
 import type { Problem } from "../engine/messages";
 import { ask } from "../engine/python";
-import { zipped } from "../project/archives";
 import { project } from "../project/current";
 import { saveFile, saveProjectZip } from "./saving";
 
@@ -40,7 +39,7 @@ const FORMATS = {
 type Format = keyof typeof FORMATS;
 
 interface Built {
-  files: Record<string, string>;
+  file: { name: string; base64: string } | null;
   lacking: Record<string, string>;
   warnings: Problem[];
 }
@@ -80,7 +79,7 @@ function Download({ formats, title, help }: { formats: Format[]; title: string; 
 
   async function download() {
     if (isWorking.value) return;
-    const { folder, settings } = project.peek()!;
+    const { settings } = project.peek()!;
     [isWorking.value, remarks.value] = [true, []];
     try {
       const built = await ask<Built>("downloads.build", { formats, settings });
@@ -93,7 +92,7 @@ function Download({ formats, title, help }: { formats: Format[]; title: string; 
       remarks.value = [...lacking, ...built.warnings.map(({ message }) => message)].map(
         (words) => ({ words, kind: "warning" }),
       );
-      save(`${folder}${settings.players ? "-players" : ""}`, formats, built.files);
+      if (built.file) saveFile(built.file.name, bytesOf(built.file.base64));
     } catch (error) {
       remarks.value = [{ words: (error as Error).message, kind: "error" }];
     }
@@ -121,18 +120,7 @@ function Download({ formats, title, help }: { formats: Format[]; title: string; 
   );
 }
 
-/** One file comes as it is, and several come as a zip. */
-function save(name: string, formats: Format[], built: Record<string, string>) {
-  const files = new Map(
-    Object.entries(built).map(([path, text]) => [
-      path,
-      Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)),
-    ]),
-  );
-  // The module's zip holds its manifest too. The loose copy is only for publishing.
-  if (formats.length === 1) files.delete("module.json");
-  const [only] = files;
-  if (files.size === 1) saveFile(`${name}-${only[0].split("/").at(-1)}`, only[1]);
-  else if (files.size)
-    saveFile(`${name}-${formats.length > 1 ? "all" : formats[0]}.zip`, zipped(name, files));
+function bytesOf(base64: string): Uint8Array {
+  const letters = atob(base64);
+  return new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
 }

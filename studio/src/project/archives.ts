@@ -65,13 +65,13 @@ export function unzipped(archive: Uint8Array): Files {
   );
 }
 
-/** Pictures and workbooks are packed already, so to pack them again would only hold up the page. */
+/** Nothing is compressed, as that would hold up the page, and this must work without Python. */
 export function zipped(folder: string, files: Files): Uint8Array {
   const entries = [...files].map(([path, content]) => {
     const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
-    return [`${folder}/${path}`, [bytes, { level: TEXT.test(path) ? 6 : 0 }]];
+    return [`${folder}/${path}`, bytes];
   });
-  return zipSync(Object.fromEntries(entries));
+  return zipSync(Object.fromEntries(entries), { level: 0 });
 }
 
 /** The ruleset nearest the top of these files, with all that is in its folder, if there is one. */
