@@ -219,8 +219,51 @@ SURE = {
         ["1d2: 1 a b; 2 c d", "1d2: 1 e f; 2 g h", "1d2: 1 i j; 2 k l"],
     ),
     "repeated names": ("csv", "Kind,Name\nOrc,a\nOrc,b", ["No.: 1 Orc/a; 2 Orc/b"]),
+    "chances that count a die": (
+        "csv",
+        "Chance,Gem\n" + numbered(6).replace(". ", ","),
+        [f"1d6: {rolled(6)}"],
+    ),
+    "two hyphens": ("md", pipes("2d6 | X", "2--9 | a", "10--12 | b"), ["2d6: 2–9 a; 10–12 b"]),
+    "the dice after roll": (
+        "md",
+        "# A\nThey lie 2d4kh1 miles off, so roll d4.\n\n" + numbered(4) + PRICES,
+        [f"d4: {rolled(4)}", PRICE_LIST],
+    ),
+    "numbered columns": (
+        "csv",
+        "Level,1,2,3\n1,a,b,c\n4,d,e,f",
+        ["Level: 1 a/b/c; 4 d/e/f"],
+    ),
+    "a list of dice": ("md", pipes(" | ", "d4 | a", "d6 | b"), [": d4 a; d6 b"]),
+    "a bonus among numbers": ("md", pipes(" | ", "1 | a", "2 | b", "+1 | c"), [": 1 a; 2 b; +1 c"]),
+    "figures that happen to reach 100": (
+        "csv",
+        "Hull,Frame,Crew\na,1-40,2\nb,41-100,9",
+        ["Hull: a 1-40/2; b 41-100/9"],
+    ),
+    "bare lines above a block id": (
+        "md",
+        "Rumours\n\n" + "".join(f"w{n}\n" for n in range(1, 7)) + "^talk\n\n# Shop" + PRICES,
+        [f"1d6: {rolled(6)}", PRICE_LIST],
+    ),
 }
 DOUBTFUL = {
+    "a page number": ("txt", "1. a\n2. b\n57\n3. c", ["1d3: 1 a; 2 b 57; 3 c"], "the row above"),
+    "a d100 under any name": (
+        "csv",
+        "Fur,Usual\na,1-40\nb,41-00",
+        ["1d100: 1–40 a; 41–100 b"],
+        "1d100",
+    ),
+    "an empty form": ("md", pipes(" | ", "1 | ", "2 | "), ["1d2: 1 ; 2 "], "a roll and no result"),
+    "a subheading": (
+        "txt",
+        "a\nb\nAt night:\nc",
+        ["1d4: 1 a; 2 b; 3 At night:; 4 c"],
+        "'At night:'",
+    ),
+    "a template": ("txt", "a\n{% end %}", ["1d2: 1 a; 2 {% end %}"], "is read as one result"),
     "names with descriptions": (
         "csv",
         "Mere,A lake lies here and is still.\nTor,A hill stands here and is bare.",
@@ -284,6 +327,16 @@ def test_another_plausible_reading_gets_one_warning(read, case):
 def test_the_user_has_the_last_word(read, text, said, expected):
     tables, warnings = read("tables.md", text, **said)
     assert (brief(tables[0]), warnings) == (expected, [])
+
+
+def test_four_zeros_end_a_d10000(read):
+    (table,), _ = read("a.csv", "Roll,X\n0001-9999,a\n0000,b")
+    assert brief(table) == "1d10000: 1–9999 a; 10000 b"
+
+
+def test_a_title_loses_the_full_stop_after_its_dice(read):
+    (table,), _ = read("a.md", "# Who knocks? Roll 1d2.\n" + numbered(2))
+    assert table.title == "Who knocks?"
 
 
 def test_a_square_of_six_by_six_is_a_d66(read):

@@ -16,7 +16,9 @@ from .vocabulary import SUM, has_only_words
 Cells = Sequence[str]
 USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 _AMOUNT = re.compile(r"(?i)d?\d[-+−–×x*d\d.,()%/ ]*")
-_CODE = re.compile(r'^[\[\]{}(),;]+$|^(?://|#|/\*|[$@!]\w)|^"?\w+"? ?(?:=|: ?["\[{])|[\[{]$')
+_CODE = re.compile(
+    r'^[\[\]{}(),;]+$|^(?://|#|/\*|[$@!]\w|\{%)|^"?\w+"? ?(?:=|: ?["\[{])|[\[{]$|^[\w ]{1,20}:$'
+)
 _SET_OFF_FIGURE = re.compile(r"^[\d.-]+ ?[|;:=^*/]|^\d+,\D|(?:[|;:=^*]|\D,) ?[\d.]+%?$|\|.*\|")
 
 
@@ -143,7 +145,7 @@ def are_wrapped(cells: Cells) -> bool:
 def first_in_notation(cells: Cells) -> str:
     """The first cell that suggests a list in some program's own notation, if any does.
 
-    Such a list has stray brackets, comments or keys, or figures that are set off in most lines.
+    Such a list has stray brackets, comments, keys or subheadings, or figures set off in most lines.
     """
     texts = [*map(plain, cells)]
     figured = [text for text in texts if _SET_OFF_FIGURE.search(text)]

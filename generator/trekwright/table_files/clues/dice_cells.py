@@ -31,7 +31,8 @@ def read_roll(cell: str) -> RowTotals | None:
     # Wrappings: ="3-4" and '3-4 from spreadsheets, and (3), [3] and 3. from lists.
     text = re.sub(r'^="(.*)"$|^[\'(\[]|[.):\]]$', r"\1", plain(cell).strip())
     # 3.0 is 3, and 3--4, 3->4 and 3~4 are 3-4.
-    text = re.sub(r"(?<=\d)\.0\b", "", re.sub(r"--+(?=\s)|(?<=^\d)--|[‐―~→]|-\\?>", "-", text))
+    text = re.sub(r"(?<=\d)\.0\b", "", re.sub(r"--+(?=\s)|[‐―~→]|-\\?>", "-", text))
+    text = re.sub(r"^(\d+)--", r"\1-", text)
     text = re.sub(r"^(\d+) ?[-–−]$", r"\1 or less", text)
     # On a ten-sided die, 9-0 is 9-10.
     text = re.sub(r"^([1-9]) ?[-–] ?0$", r"\1-10", text)
@@ -107,6 +108,6 @@ def dice_in_title(title: str) -> tuple[str, str]:
             before, after = before[:-1].rstrip(), after[1:]
         elif before.strip() and after.strip(" .:"):
             continue
-        words = re.sub(r"(?i)^(?:roll|dice|die):? *$", "", before) + after
+        words = re.sub(r"(?i)^(?:roll|dice|die):? *$", "", before) + ("" if after == "." else after)
         return match[0], words.strip(" :,-–—|\t")
     return "", title

@@ -56,7 +56,7 @@ def totals_by_row(rows: list[RawRow], problems: Problems) -> list[RowTotals | No
         return rolls
     after_first, before_last = rolls[1] and rolls[1][0].low, rolls[-2] and rolls[-2][-1].high
     # The 0 on a ten-sided die is its 10, and on two of them 100.
-    if rolls[-1] == ((0, 0),) and before_last in (9, 99, 999):
+    if rolls[-1] == ((0, 0),) and before_last in (9, 99, 999, 9999):
         rolls[-1] = (Totals(before_last + 1, before_last + 1),)
     # Above 01 to 09, 00 is a zero.
     if rows[0].cells[0] == "00" and after_first == 1 and before_last == 8:

@@ -230,6 +230,10 @@ def _strength_as_rolls(region: Region, at: int) -> int:
     if at == 0:
         return 2
     low, high = span_of(cells) or (0, 0)
+    # A table's only figures, if they share out a d100, are rolls under any name but a scale's.
+    if in_order and (low, high) == (1, 100) and has_ranges(cells) and not unnamed:
+        beside = (region.column(each) for each in range(region.width) if each != at)
+        return int(not (has_word(header, words.SCALE) or any(map(mostly_rolls, beside))))
     return int(unnamed and in_order and low == 1 and high in USUAL_SIDES and high >= _LONG_LIST)
 
 
@@ -245,6 +249,9 @@ def _has_weights(region: Region, at: int) -> bool:
     elif region.width != 2 or _is_only_for_reading(region):
         return False
     cells = region.column(at)
+    # Under `Chance`, a first column that counts the sides of a die has the rolls.
+    if at == 0 and is_index(cells) and len(cells) in USUAL_SIDES and len(cells) > 4:
+        return False
     numbers = [weight for cell in cells if (weight := read_weight(cell)) is not None]
     if region.header:
         enough = 2 * len(numbers) + (region.width == 2) > len(cells)
@@ -355,7 +362,8 @@ def dice_for_rolls(region: Region, rolls: list[RowTotals | None]) -> DiceVerdict
             return DiceVerdict(dice, rule=line, modified=modified)
     if not perhaps_rolls:
         return _dice_under_a_word(region, rolls)
-    if header and not surely_rolls and len(cells) > 2 and not counts_up(cells):
+    bonuses = any(cell.startswith("+") for cell in cells)
+    if not surely_rolls and (bonuses or (header and len(cells) > 2 and not counts_up(cells))):
         return DiceVerdict("")
     if surely_rolls and high in USUAL_SIDES and ranges_from_bounds(rolls, f"1d{high}"):
         return DiceVerdict(f"1d{high}")
@@ -409,6 +417,8 @@ def _nearby_dice(region: Region) -> Iterator[tuple[str, str]]:
         text = with_english_dice(line)
         if has_word(text, words.RANDOM) or (text.count(" ") < 6 and dice_in_title(text)[0]):
             found = [match[0] for match in DICE_IN_TEXT.finditer(text)][:3]
+            # Those that come straight after `roll` are the likeliest to be meant.
+            found.sort(key=lambda dice: f"roll {dice}".lower() not in text.lower())
             yield from ((dice, line) for dice in found if _total_count(dice))
 
 

@@ -3,13 +3,14 @@
 import html
 import re
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ...base.markup import literal, plain
 from ...base.problems import Place, Problems
+from ...values.dice import DICE_IN_TEXT
 from ..cells.grid_tables import has_grid, with_grids_as_pipes
 from ..cells.markdown_lines import visible_lines, without_comments
-from ..clues.columns import counts_up, is_amount
+from ..clues.columns import counts_up, is_amount, is_index
 from ..clues.dice_cells import dice_in_title, heads_rolls, is_roll
 from ..links.dice_roller import with_rollers_marked
 from ..pipe_table import RawRow, check_row_count, has_bar, is_rule_line, pipe_rows, split_cells
@@ -26,6 +27,7 @@ _ITEM = re.compile(
 )
 """A bullet or a number and its text, or a whole line such as `1-3. Rain` or `**4** Fog`."""
 _BARE_ROW = re.compile(r"\d{1,5}(?:[-–]\d{1,5})?\+?\s[^|]+")
+_SHORT_LINE = re.compile(r"[^\W\d][^|*]{0,40}")
 _NAVIGATION = re.compile(
     r"(?:[-*+]|\d+\.) +\[[^\[\]]*\]\(#[^()]*\)|#[\w/-]+(?: +#[\w/-]+)+|#(?:[a-z]|\w+/)[\w/-]*"
 )
@@ -91,7 +93,7 @@ def markdown_regions(text: str, file: str, problems: Problems) -> list[Region]:
     indents = [len(line) - len(line.lstrip()) for line in text.expandtabs(4).split("\n")]
     has_pipe_tables = any(_starts_pipe_table(lines, at) for at in range(len(lines)))
     if has_pipe_tables or any(map(_ITEM.fullmatch, lines)):
-        lines = _with_bare_rows_as_items(lines)
+        lines = _with_bare_blocks_as_lists(_with_bare_rows_as_items(lines), shown)
     has_spans = bool(re.search(r"(?m)^(?:\\page|\\column|\{\{)", text))
     regions: list[Region] = []
     lists: list[Region] = []
@@ -147,6 +149,23 @@ def _with_bare_rows_as_items(lines: list[str]) -> list[str]:
         run = [*group]
         are_rows = numbered and len(run) > 2 and counts_up([line.split()[0] for line in run])
         marked += [f"- {line}" for line in run] if are_rows else run
+    return marked
+
+
+def _with_bare_blocks_as_lists(lines: list[str], shown: list[str]) -> list[str]:
+    """The lines, with bullets before a run of short ones that ends in a block id such as `^omens`.
+
+    A short line that stands alone above the run becomes its heading.
+    """
+    marked = [*lines]
+    groups = groupby(range(len(lines)), lambda at: bool(_SHORT_LINE.fullmatch(lines[at])))
+    runs = [[*run] for short, run in groups if short]
+    for above, run in pairwise([[], *runs]):
+        if len(run) > 5 and "".join(shown[run[-1] + 1 : run[-1] + 2]).startswith("^"):
+            for at in run:
+                marked[at] = f"- {lines[at]}"
+            if len(above) == 1 and not any(lines[above[0] + 1 : run[0]]):
+                marked[above[0]] = f"**{lines[above[0]]}**"
     return marked
 
 
@@ -306,6 +325,9 @@ def _region_of(rows: list[RawRow], problems: Problems) -> Region | None:
             message = f"the header has {width} cells, and this row has {len(cells)}."
             problems.add(place, rf"{message} In text, write \|.")
     used = sorted({n for row in rows for n, cell in enumerate(row.cells[:width]) if cell})
+    # In a form that is not filled in yet, the numbers are rolls that still lack their results.
+    if used == [0] and width > 1 and is_index([row.cells[0] for row in rows if row.filled]):
+        used = [0, 1]
     rows = [row.only(used) for row in rows]
     unheaded = bool(rows) and not rows[0].filled
     rows = [row for row in rows if row.filled]
@@ -316,7 +338,10 @@ def _region_of(rows: list[RawRow], problems: Problems) -> Region | None:
     # `d6 Omens` is a header, and `Sickle (d6)` is a weapon.
     unmarked = unheaded and plain(top) == top and not heads_rolls(top.partition(" (")[0])
     above_words = unmarked and not is_roll(rows[1].cells[0])
-    if is_roll(top) or (unmarked and not beside) or (above_words and is_amount(beside[-1])):
+    lists_dice = unheaded and all(DICE_IN_TEXT.fullmatch(plain(row.cells[0])) for row in rows)
+    if is_roll(top) or lists_dice:
+        return Region(None, rows)
+    if (unmarked and not beside) or (above_words and is_amount(beside[-1])):
         return Region(None, rows)
     return Region(rows[0], rows[1:], header_guessed=above_words)
 

@@ -189,13 +189,14 @@ def _warn_of_doubtful_wraps(table: _NumberedRows, problems: Problems) -> None:
     """Warns of lines that were joined to a finished row, and may be something else.
 
     A row that was wrongly taken for wrapped text needs no warning, as it leaves a gap, unless it
-    was the last.
+    was the last. A number alone may be that of a page.
     """
     doubtful = [
         line.place
         for start, row in zip(table.starts, table.rows, strict=True)
         for above, line in pairwise(row[0 if start.rest else 1 :])
         if line.after_blank
+        or line.text.isdecimal()
         or (row is table.rows[-1] and (above.finished or line.start or line.text[0].isupper()))
     ]
     if doubtful:

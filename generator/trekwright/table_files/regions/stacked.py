@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from ...base.markup import plain
 from ...base.problems import Problems
-from ..clues.columns import span_of
+from ..clues.columns import is_index, span_of
 from ..clues.dice_cells import heads_rolls, is_roll
 from ..clues.vocabulary import WEIGHT, has_only_words
 from ..pipe_table import RawRow, check_row_count
@@ -87,7 +87,13 @@ class _StackReader:
 
     def _start_table(self, row: RawRow) -> None:
         title, note = _title_and_note(self._end_table(another_follows=True))
-        if _is_header(row) or not (any(map(is_roll, row.cells)) or _ends_in_a_sentence(row)):
+        # `Level | 1 | 2 | 3` numbers its columns.
+        numbers_columns = row.filled > 3 and is_index(row.cells[1:]) and not is_roll(row.cells[0])
+        if (
+            numbers_columns
+            or _is_header(row)
+            or not (any(map(is_roll, row.cells)) or _ends_in_a_sentence(row))
+        ):
             self._regions.append(Region(row, [], title, note))
         else:
             self._regions.append(Region(None, [row], title, note))
