@@ -15,6 +15,8 @@ grids: {{small: {{rows: b, show: c}}, wide: {{rows: a, columns: b, show: c}}}}
 """
 SIGNAL_AT_EACH_LATER_FILE = """
 import os, pathlib, signal
+# Tests that a shell runs in the background inherit an ignored SIGINT.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 def replace(path, target, replace=pathlib.Path.replace, done=[]):
     if done:
         os.kill(os.getpid(), signal.{})

@@ -99,15 +99,18 @@ def test_two_tabs_that_edit_at_once_both_keep_their_work(context, site):
 
 
 def test_full_storage_is_said_and_the_work_is_saved_once_there_is_room(context, site):
-    def bulky(title):
-        return f"format: 1\ntitle: {title}\n# {secrets.token_urlsafe(300_000)}\n"
+    tools = context.new_cdp_session(context.new_page())
 
-    page = context.new_page()
-    quota = {"origin": site.removesuffix("/dist/"), "quotaSize": 1_100_000}
-    context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
-    studio = started(context, site, bulky("Old"))
+    def allow(size):
+        quota = {"origin": site.removesuffix("/dist/"), "quotaSize": size}
+        tools.send("Storage.overrideQuotaForOrigin", quota)
+
+    # Chromium counts what is stored only roughly, so one project alone is far over the quota.
+    allow(200_000)
+    text = f"format: 1\ntitle: New\n# {secrets.token_urlsafe(450_000)}\n"
+    studio = started(context, site, "format: 1\ntitle: Old\n")
     says(studio, "Saved in this browser")
-    studio.go_home().choose({"new.yaml": (text := bulky("New"))})
+    studio.go_home().choose({"new.yaml": text})
     says(studio, "storage is full")
     with studio.page.expect_download() as saved:
         studio.button("Download the project").click()
@@ -115,6 +118,7 @@ def test_full_storage_is_said_and_the_work_is_saved_once_there_is_room(context, 
 
     assert titles(studio) == ["New", "Old"]
     says(studio, "Not saved")
+    allow(100_000_000)
     studio.page.once("dialog", lambda dialog: dialog.accept())
     studio.button("Remove Old").click()
     expect(studio.page.get_by_text("Not saved")).to_have_count(0, timeout=PATIENCE)

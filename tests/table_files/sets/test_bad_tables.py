@@ -1,7 +1,7 @@
-import subprocess
 from fractions import Fraction
 
 import pytest
+from pypdf import PdfReader
 
 import trekwright
 
@@ -115,5 +115,5 @@ def test_a_table_that_fits_no_page_is_left_off_the_pages(save, run, tmp_path):
     file = save({"fen.csv": f"d2,Sky,,d2,Saga\n1,Rain,,1,{'many words ' * 3000}\n2,Sun,,2,End\n"})
     result = run("build", file, "--out", tmp_path, "--format", "pdf", "--format", "csv")
     assert (result.exit_code, "fen.csv:1: saga ('Saga') does not fit" in result.stderr) == (1, True)
-    assert b"Rain" in subprocess.check_output(["pdftotext", tmp_path / "fen/screen.pdf", "-"])
+    assert "Rain" in PdfReader(tmp_path / "fen/screen.pdf").pages[0].extract_text()
     assert (tmp_path / "fen/tables/saga.csv").is_file()

@@ -1,6 +1,5 @@
-import subprocess
-
 import pytest
+from pypdf import PdfReader
 
 from trekwright.base import limits
 
@@ -89,7 +88,7 @@ def test_only_picks_the_screen_and_keeps_what_it_links_to(save, run, rolled, tmp
     assert run("build", folder, "--only", "Beast", "--out", out, *formats).exit_code == 0
     assert {each.stem for each in out.glob("vault/tables/*")} == {"beast", "weather"}
     screen, sheet = (
-        subprocess.check_output(["pdftotext", out / "vault" / name, "-"], text=True)
+        "".join(page.extract_text() for page in PdfReader(out / "vault" / name).pages)
         for name in ("screen.pdf", "sheet.pdf")
     )
     assert ["boar" in screen, "sleet" in screen, "sleet" in sheet] == [True, False, True]
