@@ -247,6 +247,35 @@ SURE = {
         "Rumours\n\n" + "".join(f"w{n}\n" for n in range(1, 7)) + "^talk\n\n# Shop" + PRICES,
         [f"1d6: {rolled(6)}", PRICE_LIST],
     ),
+    "numbered lists of one length": (
+        "md",
+        f"# A\n{numbered(6)}\n# B\n{numbered(6)}{PRICES}",
+        [f"1d6: {rolled(6)}", f"1d6: {rolled(6)}", PRICE_LIST],
+    ),
+    "HTML with spans and no closing tags": (
+        "md",
+        "<table>\n<tr><th>d4<th>Day<th>Night\n<tr><td>1<td rowspan=2>a<td>b &amp; c\n"
+        "<tr><td>2<td><b>d</b>\n<tr><td>3-4<td colspan='2'>e\n</table>\n",
+        ["d4*: 1 a/b & c; 2 a/d; 3–4 e/e"],
+    ),
+    "a roll in every cell": (
+        "md",
+        pipes("1 - a | 3 - c", "2 - b | 4 - d"),
+        ["1d4: 1 a; 2 b; 3 c; 4 d"],
+    ),
+    "both dice in one cell": (
+        "md",
+        pipes("Roll | X", "1,1 | a", "1,2 | b", "2,1 | c", "2,2 | d"),
+        ["d2×10+d2: 11 a; 12 b; 21 c; 22 d"],
+    ),
+    "ranges in German": ("txt", "1 bis 4: a\n5 bis 6: b", ["1d6: 1–4 a; 5–6 b"]),
+    "a forum's ones": ("txt", "**Omens**\n1. a\n1. b\n1. c", ["1d3: 1 a; 2 b; 3 c"]),
+    "a column that names the die": (
+        "csv",
+        "Die,Roll,X\n4,1,a\n4,2,b\n4,3-4,c",
+        ["1d4: 1 a/4; 2 b/4; 3–4 c/4"],
+    ),
+    "a line that leads in": ("csv", "You find...\na\nb", ["1d2: 1 a; 2 b"]),
 }
 DOUBTFUL = {
     "a page number": ("txt", "1. a\n2. b\n57\n3. c", ["1d3: 1 a; 2 b 57; 3 c"], "the row above"),
@@ -292,6 +321,12 @@ DOUBTFUL = {
     "a numbered list": (
         "md",
         "# Omens\n" + numbered(8) + PRICES,
+        [f"1d8: {rolled(8)}", PRICE_LIST],
+        "--dice omens_list=none",
+    ),
+    "a numbered list of orders": (
+        "md",
+        "# Omens\n" + numbered(8).replace("w", "Choose w") + PRICES,
         [PRICE_LIST],
         "--dice omens_list=1d8",
     ),

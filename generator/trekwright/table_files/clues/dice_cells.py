@@ -9,7 +9,7 @@ from ...base.problems import Mistake
 from ...values.dice import DICE_IN_TEXT
 from ...values.ranges import Totals, read_range
 from .dates import date_readings
-from .vocabulary import ROLL, has_only_words
+from .vocabulary import RANGE_WORDS, ROLL, has_only_words
 
 RowTotals = tuple[Totals, ...]
 """The totals for which a row is rolled: `1-3, 6` is two ranges."""
@@ -32,7 +32,7 @@ def read_roll(cell: str) -> RowTotals | None:
     text = re.sub(r'^="(.*)"$|^[\'(\[]|[.):\]]$', r"\1", plain(cell).strip())
     # 3.0 is 3, and 3--4, 3->4 and 3~4 are 3-4.
     text = re.sub(r"(?<=\d)\.0\b", "", re.sub(r"--+(?=\s)|[‐―~→]|-\\?>", "-", text))
-    text = re.sub(r"^(\d+)--", r"\1-", text)
+    text = re.sub(rf"^(\d+)(?:--| (?:{RANGE_WORDS}|al?) )", r"\1-", text)
     text = re.sub(r"^(\d+) ?[-–−]$", r"\1 or less", text)
     # On a ten-sided die, 9-0 is 9-10.
     text = re.sub(r"^([1-9]) ?[-–] ?0$", r"\1-10", text)

@@ -52,7 +52,7 @@ NAME_PART = _words(
     "surname surnames male female action subject theme descriptor focus"
 )
 """Headers of columns that are each rolled, and then put together."""
-GENERIC = _words("name names result results item items entry entries title description")
+GENERIC = _words("name names result results item items entry entries title description desc text")
 """Headers that would suit any list."""
 ATTRIBUTE = _words(
     "type kind category rank rarity size speed damage range weight hp ac cr xp level stats "
@@ -68,6 +68,14 @@ DANGLING = _words(
     "a an the and or of for with within to by from at in than about every each takes after has are"
 )
 """Words that no result ends with, so the line after them is wrapped."""
+RANGE_WORDS = "bis|à|até|tot|till|hasta"
+"""The `to` of `1 to 3` in other languages, as a pattern."""
+INSTRUCTIONS = _words(
+    "roll choose pick select determine decide check declare resolve record note add subtract "
+    "calculate make take draw write describe repeat move apply open click install copy create "
+    "use set place go if when then each the you"
+)
+"""Words that open a step of a procedure more often than they open a short result."""
 HEAVINESS = _words("weight wt gewicht poids peso")
 SUM = _words("total sum summe")
 PRICE = _words("cost price value lb lbs kg oz")

@@ -81,7 +81,7 @@ def _table(
         raise OverLimit(f"{called} passes the limit of {limits.TABLE_ROWS:,} rows.")
     results = [
         _result(each, f"result {number} of {called}", next(places, place))
-        for number, each in enumerate(fields["results"], 1)
+        for number, each in enumerate(_with_ids_replaced(fields), 1)
     ]
     if said_dice in ("", NO_DICE):
         dice = _dice(_text_field(fields, "formula"), results, place, problems)
@@ -111,6 +111,13 @@ def _table(
         repeats=fields.get("replacement") is not False,
         addresses=known.addresses,
     )
+
+
+def _with_ids_replaced(fields: dict[str, Any]) -> list[object]:
+    """The results. Some pack tools list only their ids, and keep the results under another key."""
+    lists = (value for value in fields.values() if isinstance(value, list))
+    by_id = {str(x.get("_id")): x for each in lists for x in each if isinstance(x, dict)}
+    return [by_id.get(each, each) if isinstance(each, str) else each for each in fields["results"]]
 
 
 def _result(fields: object, called: str, place: Place) -> _FoundryResult:

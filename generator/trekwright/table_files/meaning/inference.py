@@ -20,7 +20,6 @@ from ..clues.vocabulary import SCALE, UNIT, has_only_words, has_word
 from ..options import NO_DICE
 from ..pipe_table import SPECIAL_COLUMNS, RawRow, RawTable
 from ..regions.region import Region
-from . import evidence
 from .dice_column import (
     likely_dice,
     one_die,
@@ -30,7 +29,9 @@ from .dice_column import (
     totals_by_row,
     weights_as_ranges,
 )
-from .evidence import Chances, DiceVerdict
+from .evidence import for_chances, for_columns, for_dice
+from .evidence.for_chances import Chances
+from .evidence.for_dice import DiceVerdict
 from .inferred_table import InferredTable
 from .titles import without_dice
 
@@ -54,7 +55,7 @@ class TableInference:
         region = self._with_first_row(region)
         if self._dice.lower() == NO_DICE:
             return self._plain_list(region)
-        chances, at = evidence.source_of_chances(region, self._dice)
+        chances, at = for_chances.source_of_chances(region, self._dice)
         match chances:
             case Chances.ROLLS:
                 return self._table_from_rolls(region, at)
@@ -117,7 +118,7 @@ class TableInference:
         return self._roll_table(replace(region, rows=rows, note=note.strip()), dice)
 
     def _inferred_dice(self, region: Region, rolls: list[RowTotals | None]) -> DiceVerdict:
-        verdict = evidence.dice_for_rolls(region, rolls)
+        verdict = for_dice.dice_for_rolls(region, rolls)
         if verdict and not verdict.doubtful:
             return verdict
         span = likely_dice(rolls)[1]
@@ -130,7 +131,7 @@ class TableInference:
         if others := [x for x in choice_of_dice(region.heading(0)) if x != verdict.dice]:
             reading = f"of the dice in the header, {verdict.dice} is rolled"
             self._doubt(region, reading, "--dice", others[0].replace(" ", ""))
-        elif evidence.named_dice(region):
+        elif for_dice.named_dice(region):
             self._doubt(region, f"read as a table to roll {verdict.dice} on", "--dice", NO_DICE)
         else:
             self._doubt(
@@ -144,7 +145,7 @@ class TableInference:
         totals = read_dice(dice).totals
         if len(totals) != total or totals != [*range(1, total + 1)]:
             raise Mistake(f"these weights need {one_die(total)}, so {dice} cannot roll them.")
-        if not self._dice and evidence.weights_are_doubtful(region, at):
+        if not self._dice and for_chances.weights_are_doubtful(region, at):
             self._doubt(region, f"column {at + 1} read as weights", "--dice", NO_DICE)
         header = region.header and region.header.only(
             [at, *range(at), *range(at + 1, region.width)]
@@ -162,7 +163,7 @@ class TableInference:
     def _table_across_rows(self, region: Region) -> InferredTable:
         """A table with its results along the top, which is turned to have them down the side."""
         corner, *results = region.all_rows[0].cells
-        states = evidence.states_of(region)
+        states = for_chances.states_of(region)
         header = RawRow(["Next" if states else "Result", *region.column(0)], region.place)
         rows = [
             RawRow([result, *(cell or _NOTHING for cell in region.column(at))], region.place)
@@ -180,13 +181,13 @@ class TableInference:
         return replace(table, across=f"{self._id}_before", remembers=True) if states else table
 
     def _input_for(self, headers: list[str]) -> str:
-        return f"{self._id}_{'season' if evidence.are_seasons(headers) else 'column'}"
+        return f"{self._id}_{'season' if for_columns.are_seasons(headers) else 'column'}"
 
     def _table_from_list(self, region: Region) -> InferredTable:
         """A roll table whose results are equally likely: six results are rolled with 1d6."""
         count = len(region.rows)
-        dice = self._dice or evidence.dice_for_list(region) or one_die(count)
-        if region.width > 1 and not (self._dice or evidence.dice_for_list(region)):
+        dice = self._dice or for_dice.dice_for_list(region) or one_die(count)
+        if region.width > 1 and not (self._dice or for_dice.dice_for_list(region)):
             self._doubt(region, f"read as a table to roll {dice} on", "--dice", NO_DICE)
         if not self._dice and (odd := first_in_notation(region.column(0))):
             place = next(row.place for row in region.rows if plain(row.cells[0]) == odd)
@@ -228,7 +229,7 @@ class TableInference:
     def _across_input(self, region: Region) -> str:
         """The id of the input that chooses a column, or nothing if the columns are one result."""
         headers = [region.heading(at) for at in range(1, region.width)]
-        separate, doubtful = evidence.columns_are_separate(region)
+        separate, doubtful = for_columns.columns_are_separate(region)
         if self._columns:
             separate = self._columns == "separate" and len(headers) > 1
         elif doubtful:

@@ -1,5 +1,6 @@
 """Which regions are tables, and how many, before any has an id."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -7,8 +8,8 @@ from ...base.problems import Problems
 from ..options import NO_DICE, ReadingOptions, said_of
 from ..pipe_table import RawRow, check_row_count
 from ..regions.region import Region
-from . import evidence
 from .dice_column import one_die
+from .evidence import for_chances, for_lists
 from .ids import ids_for
 from .titles import name_of
 
@@ -17,9 +18,10 @@ def tables_among(
     regions: list[Region], fallback: str, reading: ReadingOptions, problems: Problems
 ) -> Iterator[Region]:
     """The regions without the lists that are prose, and with a region for each list in a grid."""
-    remarks = [each.width == 1 and evidence.is_prose(each.column(0)) for each in regions]
+    remarks = [each.width == 1 and for_lists.is_prose(each.column(0)) for each in regions]
     mostly_remarks = 2 * sum(remarks) > len(regions)
     several_lists = sum(each.header_guessed and each.width == 1 for each in regions) > 1
+    numbered_lengths = Counter(len(each.rows) for each in regions if each.numbered)
     for region, is_remarks in zip(regions, remarks, strict=True):
         title = name_of(region, fallback)
         (name,) = ids_for([title])
@@ -28,7 +30,7 @@ def tables_among(
             for option in (reading.dice, reading.columns, reading.first_row)
         )
         if region.among_prose or is_remarks or (mostly_remarks and region.width == 1):
-            verdict = evidence.list_is_a_table(region)
+            verdict = for_lists.list_is_a_table(region, numbered_lengths[len(region.rows)] > 1)
             asked_for = dice and (dice != reading.dice.get("") or len(regions) == 1)
             if not (verdict.holds or asked_for):
                 if verdict.doubtful or len(regions) == 1:
@@ -52,23 +54,23 @@ def tables_among(
 def _with_first_row_settled(region: Region, among_others: bool) -> Region:
     if not region.header_guessed or len(rows := region.all_rows) < 2:
         return region
-    is_header, doubtful = evidence.first_row_is_header(region, among_others)
+    is_header, doubtful = for_lists.first_row_is_header(region, among_others)
     header = rows[0] if is_header else None
     return replace(region, header=header, rows=rows[is_header:], header_guessed=doubtful)
 
 
 def _lists_in_grid(region: Region, name: str, asked: bool, problems: Problems) -> list[Region]:
     """The lists that a grid with no rolls holds: one in all its cells, or one in each column."""
-    if evidence.any_cell_is_a_result(region) and not asked:
+    if for_lists.any_cell_is_a_result(region) and not asked:
         rows = [RawRow([cell], place) for cells, place in region.all_rows for cell in cells if cell]
         check_row_count(rows)
         message = f"each cell is read as a result. If not, use --first-row {name}=header."
         problems.warn(region.place, message)
         return [replace(region, header=None, rows=rows, header_guessed=False)]
     region = replace(region, header_guessed=False)
-    if evidence.source_of_chances(region, "")[0] is not evidence.Chances.NOTHING:
+    if for_chances.source_of_chances(region, "")[0] is not for_chances.Chances.NOTHING:
         return [region]
-    verdict = evidence.columns_are_lists(region)
+    verdict = for_lists.columns_are_lists(region)
     if not (verdict.holds or (asked and region.header)):
         return [region]
     if verdict.doubtful and not asked:

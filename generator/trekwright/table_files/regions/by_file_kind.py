@@ -28,6 +28,7 @@ from .region import Region
 from .run_together import with_tabs_at_weights
 from .side_by_side import regions_on_sheet
 
+_LONGEST_RESULT = 500
 _UNNAMED_SHEET = re.compile(r"(?i)(?:sheet|tabelle|feuille?|hoja|foglio|blad|planilha) ?\d*")
 
 
@@ -68,7 +69,8 @@ def text_regions(text: str, file: str, suffix: str, problems: Problems) -> list[
     regions = _plain_text_regions(text, file, problems)
     for region in regions if suffix in MARKDOWN else ():
         paragraphs = region.rows[-1].place.line - region.place.line >= len(region.rows)
-        region.among_prose = region.width == 1 and paragraphs and are_sentences(region.column(0))
+        wordy = are_sentences(lines := region.column(0)) or max(map(len, lines)) > _LONGEST_RESULT
+        region.among_prose = region.width == 1 and paragraphs and wordy
     return [*map(_escaped, regions)]
 
 
@@ -86,7 +88,7 @@ def _plain_text_regions(text: str, file: str, problems: Problems) -> list[Region
 def _is_csv(lines: list[str], mark: str) -> bool:
     """Whether `mark` parts cells, as in `1-3,Rain` or under `Sky,Weight`, but not `1,2 Rain`."""
     rows = [[cell.strip('" ') for cell in line.split(mark)] for line in lines if mark in line]
-    rolled = sum(is_roll(row[0]) and not row[1][:1].isdigit() for row in rows)
+    rolled = sum(is_roll(row[0]) and not (mark == "," and row[1][:1].isdigit()) for row in rows)
     weighted = any(has_only_words(cell, WEIGHT) for row in rows[:3] for cell in row)
     if 2 * rolled >= len(lines) > 0 or (weighted and 2 * len(rows) > len(lines)):
         return True

@@ -13,7 +13,7 @@ from ..pipe_table import RawRow
 from .region import Region, row_span
 
 _MOST_KEYS = 6
-"""How many columns are tried as the one that names each row's table."""
+"""How many columns are tried as the one that names each row's table, besides the last."""
 
 
 def cut_at_headers(region: Region) -> list[Region]:
@@ -84,7 +84,7 @@ def cut_by_key(region: Region) -> list[Region]:
 
     A first column that has one value in every row is the table's title.
     """
-    if region.width < 3 or len(region.rows) < 2 or names_dice(region.heading(0)):
+    if region.width < 3 or len(region.rows) < 2:
         return [region]
     columns = range(region.width)
     counted = [
@@ -93,7 +93,7 @@ def cut_by_key(region: Region) -> list[Region]:
         if has_only_words(heading := region.heading(at), WEIGHT)
         or ((heads_rolls(heading) or not heading) and mostly_rolls(region.column(at)))
     ]
-    for key in columns[:_MOST_KEYS] if counted else ():
+    for key in sorted({*columns[:_MOST_KEYS], columns[-1]}) if counted else ():
         groups: dict[str, list[RawRow]] = {}
         for name, row in zip(filled_down(region.column(key)), region.rows, strict=True):
             groups.setdefault(name, []).append(row)
@@ -118,7 +118,9 @@ def _each_has_its_own(parts: list[Region], key: int, at: int) -> bool:
         sums = set(map(sum_of, columns))
         return None not in sums and (sums <= {1, 100} or has_word(parts[0].heading(key), PLACE))
     restarts = len({(span_of(cells) or (0,))[0] for cells in columns}) == 1
-    return restarts and all(counts_up(cells) or len(cells) == 1 for cells in columns)
+    # Rolls such as 5, 15, 20 do not count up, but then every part has the very same ones.
+    alike = len(set(map(tuple, columns))) == 1 and len(set(columns[0])) == len(columns[0]) > 2
+    return restarts and (alike or all(counts_up(cells) or len(cells) == 1 for cells in columns))
 
 
 def _key_title(region: Region, key: int, name: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 from ...base.markup import plain
 from ...values.ranges import Totals
@@ -26,15 +26,21 @@ from .region import Region
 _MOST_SIDES = 20
 _NUMBERED = re.compile(
     r"(?P<stars>[*_]{0,3})[(\[]?(?P<roll>\d{1,5}(?: ?[-–—] ?\d{1,5})?\+?)[.:)\]]?"
-    r"(?P<closed>(?P=stars))?[.:)]?(?: [-–—:])?(?: (?P<result>.*))?"
+    r"(?: [-–—:](?=[*_]))?(?P<closed>(?P=stars))?[.:)]?(?: [-–—:])?(?: (?P<result>.*))?"
 )
 
 
 def in_usual_layout(region: Region) -> Region:
-    tidyings = (_numbered_results, _weighted_results, _without_sum, _tidied_rolls)
-    for rewritten in (*tidyings, _sideways, _six_by_six, _two_dice, _from_and_to):
+    lists = (_numbered_results, _numbered_columns, _weighted_results)
+    pairs_of_dice = (_six_by_six, _both_dice_in_one_cell, _two_dice)
+    for rewritten in (*lists, _without_sum, _tidied_rolls, _sideways, *pairs_of_dice, _from_and_to):
         region = rewritten(region) or region
     return region
+
+
+def starts_with_its_roll(cell: str) -> bool:
+    """Whether a cell is like `1. Rain` or `**4** - Fog`, and not like `3 wolves`."""
+    return bool(re.match(r"\d{1,3}(?:[-–]\d{1,3})?(?:[.:)]| [-–—]) \D", plain(cell)))
 
 
 def _numbered_results(region: Region) -> Region | None:
@@ -57,6 +63,24 @@ def _numbered_results(region: Region) -> Region | None:
         return None
     header = region.header and RawRow(["", region.heading(0)], region.place)
     return replace(region, header=header, rows=rows, header_guessed=False)
+
+
+def _numbered_columns(region: Region) -> Region | None:
+    """A grid whose every cell starts with its roll: `1. Rain | 4. Fog` becomes four cells."""
+    cells = (cell for row in region.rows for cell in row.cells if cell)
+    if region.width == 1 or not all(map(starts_with_its_roll, cells)):
+        return None
+    if not all(region.rows[0].cells):
+        return None
+    rows = [RawRow([], row.place) for row in region.rows]
+    for at in range(region.width):
+        if not (column := _numbered_results(region.only([at]))):
+            return None
+        parts = (row.cells for row in column.rows)
+        for row, cell in zip(rows, region.column(at), strict=True):
+            row.cells.extend(next(parts) if cell else ("", ""))
+    headers = [each for at in range(region.width) for each in ("Roll", region.heading(at))]
+    return replace(region, header=RawRow(headers, region.place), rows=rows, header_guessed=False)
 
 
 def _weighted_results(region: Region) -> Region | None:
@@ -125,6 +149,24 @@ def _six_by_six(region: Region) -> Region | None:
         for units in range(1, 7)
     ]
     return replace(region, header=RawRow(["d66", ""], region.place), rows=rows)
+
+
+def _both_dice_in_one_cell(region: Region) -> Region | None:
+    """A table whose rolls run through every pair of two dice, as `1,1` to `4,6` or `1-1` do."""
+    found = [re.fullmatch(r"(\d) ?[-–,./ ] ?(\d)", plain(cell)) for cell in region.column(0)]
+    pairs = [(int(each[1]), int(each[2])) for each in found if each]
+    if region.width == 1 or not pairs or len(pairs) < len(found):
+        return None
+    tens, units = pairs[-1]
+    every_pair = [*product(range(1, tens + 1), range(1, units + 1))]
+    if pairs != every_pair or not {tens, units} <= set(USUAL_SIDES):
+        return None
+    headers = [f"d{tens}", f"d{units}", *map(region.heading, range(1, region.width))]
+    rows = [
+        RawRow([*map(str, pair), *cells[1:]], place)
+        for pair, (cells, place) in zip(pairs, region.rows, strict=True)
+    ]
+    return replace(region, header=RawRow(headers, region.place), rows=rows)
 
 
 def _two_dice(region: Region) -> Region | None:

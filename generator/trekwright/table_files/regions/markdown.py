@@ -9,16 +9,19 @@ from ...base.markup import literal, plain
 from ...base.problems import Place, Problems
 from ...values.dice import DICE_IN_TEXT
 from ..cells.grid_tables import has_grid, with_grids_as_pipes
+from ..cells.html_tables import html_table, html_table_end
 from ..cells.markdown_lines import visible_lines, without_comments
 from ..clues.columns import counts_up, is_amount, is_index
 from ..clues.dice_cells import dice_in_title, heads_rolls, is_roll
 from ..links.dice_roller import with_rollers_marked
 from ..pipe_table import RawRow, check_row_count, has_bar, is_rule_line, pipe_rows, split_cells
+from .layouts import starts_with_its_roll
 from .region import Region, warn_left_out
 
 # Lines that only lay out a page: breaks, rules, the Homebrewery's braces and Obsidian's anchors.
 _LAYOUT = re.compile(
-    r"\\(?:page|column)\w*|\{\{[^{}]*(?:\}\})?|\}\}|\^[\w-]+|:+|[-_*]{3,}|```\w*|</?div[^<>]*>"
+    r"\\(?:page|column)\w*|\{\{[^{}]*(?:\}\})?|\}\}|\^[\w-]+|:+|[-_*]{3,}|```\w*"
+    r"|</?(?:div|details)[^<>]*>"
     r"|\{[^{}]*\}|`dice[^`]*`"
 )
 _ITEM = re.compile(
@@ -33,6 +36,7 @@ _NAVIGATION = re.compile(
 )
 """An entry in a table of contents, or a line of Obsidian's tags."""
 _PROPERTY_HEADING = re.compile(r"(?i)#{2,6} +(?:category|source|author|tags?): ")
+_HTML_TABLE = re.compile(r"(?i)(?:<(?:div|center|figure)[^<>]*> ?)*<table[ >]")
 _NEARBY_LINES = 3
 _FEW_LINES = 10
 """So many lines of text may only introduce the tables in a note."""
@@ -43,9 +47,11 @@ _INLINE = (
     (r"!?\[([^\[\]]*)\]\([^()]*\)", r"\1"),
     (r"\{\{[^\s{}]+ ([^{}]*)\}\}", r"\1"),
     (r"(?i)<br ?/?>", " "),
+    (r"(?i) (</(?:b|strong|i|em)>)", r"\1 "),
     (r"(?i)<(b|strong)>([^<>]+)</\1>", r"**\2**"),
     (r"(?i)<(i|em)>([^<>]+)</\1>", r"*\2*"),
     (r"(?i)</?(?:span|font|small|sup|sub|u|a|center|mark)\b[^<>]*>", ""),
+    (r"(?i)^(?:<details[^<>]*> ?)?<(summary|h[1-6])[^<>]*>\**([^<>*]+)\**</\1>$", r"**\2**"),
     (r"==([^=\s][^=]*)==", r"\1"),
 )
 
@@ -79,7 +85,8 @@ def looks_like_markdown(text: str) -> bool:
     lines = [line for line in text.split("\n") if line.strip()]
     barred = [line for line in lines if "|" in line]
     ruled = any(is_rule_line(split_cells(line), 2) for line in barred)
-    return ruled or 2 * len(barred) > len(lines) or (bool(barred) and has_grid(lines))
+    drawn = (bool(barred) and has_grid(lines)) or any(map(_HTML_TABLE.match, lines))
+    return ruled or drawn or 2 * len(barred) > len(lines)
 
 
 def markdown_regions(text: str, file: str, problems: Problems) -> list[Region]:
@@ -100,7 +107,13 @@ def markdown_regions(text: str, file: str, problems: Problems) -> list[Region]:
     prose = _Prose()
     at = 0
     while at < len(lines):
-        if _starts_pipe_table(lines, at):
+        if _HTML_TABLE.match(lines[at]):
+            start, at = at, html_table_end(lines, at)
+            caption, rows = html_table(lines[start:at], Place(file, start + 1))
+            prose.add(caption and f"Table: {plain(caption)}")
+            if table := _region_of(rows, problems):
+                regions.append(prose.introduced(table))
+        elif _starts_pipe_table(lines, at):
             if below := _below_caption(lines, at):
                 prose.add(f"Table: {plain(_unescaped(split_cells(lines[at])[0]))}")
                 at = below
@@ -115,9 +128,6 @@ def markdown_regions(text: str, file: str, problems: Problems) -> list[Region]:
             else:
                 prose.add(items.rows[0].cells[-1])
         else:
-            if lines[at].lower().startswith("<table"):
-                message = "left out, as HTML tables are not read. Write it as a pipe table."
-                problems.warn(Place(file, at + 1), message)
             prose.add(_unescaped(lines[at]))
             at += 1
     for each in lists:
@@ -339,7 +349,7 @@ def _region_of(rows: list[RawRow], problems: Problems) -> Region | None:
     unmarked = unheaded and plain(top) == top and not heads_rolls(top.partition(" (")[0])
     above_words = unmarked and not is_roll(rows[1].cells[0])
     lists_dice = unheaded and all(DICE_IN_TEXT.fullmatch(plain(row.cells[0])) for row in rows)
-    if is_roll(top) or lists_dice:
+    if is_roll(top) or lists_dice or all(map(starts_with_its_roll, rows[0].cells)):
         return Region(None, rows)
     if (unmarked and not beside) or (above_words and is_amount(beside[-1])):
         return Region(None, rows)
@@ -375,4 +385,4 @@ def _list(lines: list[str], indents: list[int], start: int, file: str) -> tuple[
         for number, text, place in zip(numbers, texts, places, strict=True)
     ]
     check_row_count(rows)
-    return Region(None, rows), at
+    return Region(None, rows, numbered=all(numbers)), at

@@ -6,16 +6,19 @@ from functools import cached_property
 
 from ...base.problems import Place
 from ..clues.dice_cells import ends, read_roll
-from ..clues.vocabulary import DANGLING
+from ..clues.vocabulary import DANGLING, RANGE_WORDS
 
 _NUMBER = r"[-+−–]?\d{1,9}"
 _RANGE = (
-    rf"[<>≤≥]=? ?{_NUMBER}|{_NUMBER}(?: ?(?:[-–—−‒‑‐]|\.\.|to) ?{_NUMBER}(?![\w%])|\+"
+    rf"[<>≤≥]=? ?{_NUMBER}|{_NUMBER}(?: ?(?:[-–—−‒‑‐]|\.\.|to|{RANGE_WORDS}) ?{_NUMBER}(?![\w%])"
+    r"| al? \d{1,9}(?=[.:)])|\+"
     r"| (?:or|and) (?:more|higher|above|greater|over|up|less|lower|below|fewer|under)\b"
     r"|(?:, ?\d{1,2}\b){1,20})?"
 )
 _MARK = r"[.):\]](?: |$)|[.)](?=[^\W\d])| ?[•·|:=] ?| [-–—] | |$"
 _START = re.compile(rf"(?:[•*] )?[(\[]?({_RANGE})({_MARK})(.*)", re.IGNORECASE)
+_MARKED_HEADING = re.compile(r"(\*\*|={2,6})([^*=]*[^*= ][^*=]?)\1")
+"""`**Omens**` or `== Omens ==`, as forums and wikis write it."""
 _SINGLE = re.compile(rf"()?({_NUMBER})({_MARK})(.*)")
 
 
@@ -41,7 +44,8 @@ class PastedLine:
 
     @cached_property
     def text(self) -> str:
-        return " ".join(self.written.split())
+        words = " ".join(self.written.split())
+        return heading[2].strip() if (heading := _MARKED_HEADING.fullmatch(words)) else words
 
     @cached_property
     def start(self) -> RowStart | None:

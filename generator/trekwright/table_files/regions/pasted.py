@@ -15,6 +15,7 @@ from .run_together import separated_columns
 
 _BULLET = re.compile(r"^[-*•·–◦▪] +")
 _HEADING = re.compile(r"^#+ +(?=\D)")
+_PROPERTY = re.compile(r"[A-Za-z-]+: ")
 _QUOTED_ITEM = re.compile(r'^"([^"]+)",$')
 """A line that was copied from a program's list."""
 
@@ -150,6 +151,11 @@ def _is_table(table: _NumberedRows) -> bool:
     lines = sum(map(len, table.rows))
     if len(starts) < 2:
         return starts[0].low <= 1 < starts[0].high and any(map(_is_heading, table.above[-1:]))
+    if 2 * counting < len(starts) - 1:
+        # Numbers may head whole lists, and only a list makes a result likelier by repeating it.
+        head_lists = starts[0].mark == "\n" and lines > 5 * len(starts)
+        if head_lists or (len(set(starts)) < len(starts) / 2 and starts[0].rest):
+            return False
     if starts[0].mark or (starts[0].low <= 2 and any(map(_is_heading, table.above[-1:]))):
         return True
     few_wraps = lines <= 1.5 * len(starts) and (len(starts) > 2 or lines == len(starts))
@@ -182,6 +188,9 @@ def _region_of(table: _NumberedRows, above: list[PastedLine], problems: Problems
         RawRow([start.roll, *text], row[0].place)
         for start, row, text in zip(table.starts, table.rows, texts, strict=True)
     ]
+    # On forums, as in Markdown, people number every item 1 and let the page count them.
+    if not header and len(rows) > 2 and {each.roll for each in table.starts} == {"1"}:
+        return Region(None, [row.only([1]) for row in rows], title, note)
     return Region(header, rows, title, note)
 
 
@@ -248,6 +257,7 @@ def _bare_lists(lines: list[PastedLine], problems: Problems, alone: bool) -> lis
     for run in runs:
         titled, touches_above = _starts_with_title(run), not run[0].after_blank
         prose = not (alone or titled or _BULLET.match(run[-1].text)) and run[-1].finished
+        prose = prose or (not alone and all(_PROPERTY.match(line.text) for line in run))
         if alone and len(regions) == 1 and not (titled or loose) and run is runs[-1]:
             regions[-1].rows += map(_list_row, run)
         elif len(run) < (2 if alone and run is runs[-1] else 3) or prose:
@@ -271,7 +281,8 @@ def _starts_with_title(run: list[PastedLine]) -> bool:
     """Whether the first line is a title: `Omens:`, `Omens (d6)`, or a line above bullets."""
     top = run[0].text
     above_bullets = _BULLET.match(run[-1].text) and not _BULLET.match(top)
-    if top.endswith(":") or _HEADING.match(top) or above_bullets:
+    above_words = top.isdecimal() and not run[-1].start
+    if top.endswith(":") or _HEADING.match(top) or above_bullets or above_words:
         return True
     dice = dice_in_title(top)[0]
     with suppress(Mistake):

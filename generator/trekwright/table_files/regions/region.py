@@ -28,6 +28,8 @@ class Region:
     """The last few lines of text above it, in its section, nearest first."""
     among_prose: bool = False
     """It is a list in a file that is not just lists, so it may be no table at all."""
+    numbered: bool = False
+    """It is a list whose items Markdown shows with numbers."""
     in_article: bool = False
     """It is a pipe table in a note that is mostly prose, so being there is no reason to roll it."""
 
