@@ -11,6 +11,7 @@ from trekwright.table_files.single_table import read_table_file
 PRICES = "\n| Ware | Price |\n|-|-|\n| Rope | 1 gp |\n"
 PRICE_LIST = "Ware: Rope 1 gp"
 ARTICLE = "Some words.\n\n" * 11 + "# Kit\n"
+PARAGRAPHS = "\nThis is one of the long sentences that a rulebook has many of.\n" * 3
 GRID = """\
 +-----+----------+
 | Skies          |
@@ -276,8 +277,39 @@ SURE = {
         ["1d4: 1 a/4; 2 b/4; 3–4 c/4"],
     ),
     "a line that leads in": ("csv", "You find...\na\nb", ["1d2: 1 a; 2 b"]),
+    "an open end in a note": ("md", "# Mood (d6)\n1-3: a\n4: b\n5+: c", ["d6: 1–3 a; 4 b; 5+ c"]),
+    "counts that are in no order": (
+        "md",
+        "- 2 wolves\n- 3 rats\n- 1 bear",
+        ["1d3: 1 2 wolves; 2 3 rats; 3 1 bear"],
+    ),
+    "steps above an HTML table with a remark": (
+        "md",
+        numbered(3) + "\n<table><tr><th>d2<th>X<tr><td>1<td>a<tr><td>2<td>b"
+        "<tr><td colspan=2>Not in winter.</table>",
+        ["d2: 1 a; 2 b"],
+    ),
+    "the months": ("md", "# Months\n" + numbered(12) + PRICES, [PRICE_LIST]),
+    "a figure that is dice": (
+        "md",
+        ARTICLE + pipes("**Hit points:** 2d6", "Bold", "Slow"),
+        ["**Hit points:** 2d6: Bold ; Slow "],
+    ),
 }
 DOUBTFUL = {
+    "short lines in a document": (
+        "txt",
+        "Aim\nFire\nDuck\n\nd2 Sky\n1 a\n2 b\n\nRun\nHide\nPray\n" + PARAGRAPHS,
+        ["d2: 1 a; 2 b"],
+        "no part of a table",
+    ),
+    "a part of 3d6": ("csv", "Roll,X\n3-4,a\n5,b\n6,c", ["3d2: 3–4 a; 5 b; 6 c"], "as 3d2"),
+    "effects with their kinds": (
+        "csv",
+        "Effect,Kind\n" + "".join(f"You turn into a w{n},Bad\n" for n in range(1, 7)),
+        ["1d6: " + "; ".join(f"{n} You turn into a w{n}/Bad" for n in range(1, 7))],
+        "to roll 1d6 on",
+    ),
     "a page number": ("txt", "1. a\n2. b\n57\n3. c", ["1d3: 1 a; 2 b 57; 3 c"], "the row above"),
     "a d100 under any name": (
         "csv",

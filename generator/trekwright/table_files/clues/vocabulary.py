@@ -31,6 +31,10 @@ RANDOM = _words(
 """Words by which a title or a sentence says that what follows is rolled on."""
 STEPS = _words("sequence steps procedure procedures order phases checklist summary")
 """Words by which a title says that a numbered list is followed from top to bottom."""
+CALENDAR = _words("calendar week weekdays months")
+"""Words by which a title says that a numbered list is the order of days or months."""
+HAPPENING = _words("effect result outcome event encounter rumor rumour")
+"""Headers of a first column that has what happens, and so names nothing to look up."""
 MODIFIED = _words("add adding adds plus subtract minus modifier modifiers modified bonus penalty")
 WEIGHT = _words(
     "weight weights weighting wt frequency freq odds chance chances probability likelihood "

@@ -70,7 +70,7 @@ def text_regions(text: str, file: str, suffix: str, problems: Problems) -> list[
     for region in regions if suffix in MARKDOWN else ():
         paragraphs = region.rows[-1].place.line - region.place.line >= len(region.rows)
         wordy = are_sentences(lines := region.column(0)) or max(map(len, lines)) > _LONGEST_RESULT
-        region.among_prose = region.width == 1 and paragraphs and wordy
+        region.among_prose |= region.width == 1 and paragraphs and wordy
     return [*map(_escaped, regions)]
 
 

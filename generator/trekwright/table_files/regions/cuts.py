@@ -29,7 +29,8 @@ def cut_at_headers(region: Region) -> list[Region]:
     parts = [replace(region, rows=[])]
     for row, below in zip_longest(region.rows, region.rows[1:]):
         first, above = row.cells[0], parts[-1]
-        if rolled and not below and row.filled == 1 and first and not re.search(r"\d", first):
+        spans_the_row = first and set(row.cells) <= {"", first}
+        if rolled and not below and spans_the_row and not re.search(r"\d", first):
             above.note = f"{above.note} {first}".strip()
         elif not first or is_roll(first) or not (below and _starts_with_a_roll(below)):
             above.rows.append(row)

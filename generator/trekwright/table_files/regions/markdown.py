@@ -25,7 +25,7 @@ _LAYOUT = re.compile(
     r"|\{[^{}]*\}|`dice[^`]*`"
 )
 _ITEM = re.compile(
-    r"(?:[-*+]|(\d{1,5})[.)]|(?=\d+ ?[-–] ?\d+[.:)] |\d+: |\*\*\d+(?:[-–]\d+)?[.:)]?\*\*))"
+    r"(?:[-*+]|(\d{1,5})[.)]|(?=\d+ ?[-–] ?\d+[.:)] |\d+\+?: |\d+\+[.)] |\*\*\d+(?:[-–]\d+)?[.:)]?\*\*))"
     r"(?:(?<=.)\s+|^)(.*)"
 )
 """A bullet or a number and its text, or a whole line such as `1-3. Rain` or `**4** Fog`."""
@@ -98,8 +98,10 @@ def markdown_regions(text: str, file: str, problems: Problems) -> list[Region]:
     lines = ["" if _LAYOUT.fullmatch(line) else line for line in lines]
     lines = _without_subtitle(lines)
     indents = [len(line) - len(line.lstrip()) for line in text.expandtabs(4).split("\n")]
-    has_pipe_tables = any(_starts_pipe_table(lines, at) for at in range(len(lines)))
-    if has_pipe_tables or any(map(_ITEM.fullmatch, lines)):
+    has_tables = any(
+        _starts_pipe_table(lines, at) or _HTML_TABLE.match(line) for at, line in enumerate(lines)
+    )
+    if has_tables or any(map(_ITEM.fullmatch, lines)):
         lines = _with_bare_blocks_as_lists(_with_bare_rows_as_items(lines), shown)
     has_spans = bool(re.search(r"(?m)^(?:\\page|\\column|\{\{)", text))
     regions: list[Region] = []
@@ -123,7 +125,7 @@ def markdown_regions(text: str, file: str, problems: Problems) -> list[Region]:
         elif _ITEM.fullmatch(lines[at]):
             items, at = _list(lines, indents, at, file)
             if len(items.rows) > 1:
-                lists.append(prose.introduced_list(items, has_pipe_tables))
+                lists.append(prose.introduced_list(items, has_tables))
                 regions.append(lists[-1])
             else:
                 prose.add(items.rows[0].cells[-1])
@@ -131,7 +133,7 @@ def markdown_regions(text: str, file: str, problems: Problems) -> list[Region]:
             prose.add(_unescaped(lines[at]))
             at += 1
     for each in lists:
-        each.among_prose = has_pipe_tables or 2 * prose.count > sum(len(x.rows) for x in lists)
+        each.among_prose = has_tables or 2 * prose.count > sum(len(x.rows) for x in lists)
     is_article = prose.count > max(_FEW_LINES, sum(len(each.rows) for each in regions) / 2)
     for each in regions:
         each.in_article = is_article and not (each.among_prose or _has_block_id(each, shown))
@@ -213,11 +215,11 @@ class _Prose:
         self._title, self._lines, self._lists = "", [], []
         return region
 
-    def introduced_list(self, region: Region, has_pipe_tables: bool) -> Region:
+    def introduced_list(self, region: Region, has_tables: bool) -> Region:
         """A line such as `Rumours (d6)` is a list's title. Other lists leave theirs for a table."""
         if self._lines and dice_in_title(self._lines[-1])[0]:
             self._title = self._lines.pop()
-        if not has_pipe_tables or dice_in_title(self._title)[0]:
+        if not has_tables or dice_in_title(self._title)[0]:
             return self.introduced(region)
         region = self._described(region)
         self._lines += region.column(-1)

@@ -7,12 +7,15 @@ from itertools import pairwise
 
 from ...base.problems import Mistake, Problems, listed
 from ...values.dice import read_dice
+from ..clues.columns import are_wrapped
 from ..clues.dice_cells import dice_in_title, heads_rolls
 from ..pipe_table import RawRow
 from .numbered_lines import PastedLine, RowStart, follows, pasted_lines, starts_row
 from .region import Region, warn_left_out
 from .run_together import separated_columns
 
+_PARAGRAPH = 200
+"""A line of more characters may be a whole paragraph."""
 _BULLET = re.compile(r"^[-*•·–◦▪] +")
 _HEADING = re.compile(r"^#+ +(?=\D)")
 _PROPERTY = re.compile(r"[A-Za-z-]+: ")
@@ -46,7 +49,26 @@ def pasted_regions(text: str, file: str, problems: Problems) -> list[Region]:
             loose = []
         else:
             loose += [line for row in table.rows for line in row]
-    return regions + _bare_lists(loose + after, problems, alone=not regions)
+    regions += _bare_lists(loose + after, problems, alone=not regions)
+    if len(regions) > 1 and _is_a_document(lines, regions):
+        for region in regions:
+            region.among_prose = region.width == 1
+    return regions
+
+
+def _is_a_document(lines: list[PastedLine], regions: list[Region]) -> bool:
+    """Whether so much of the text is in paragraphs that a run of lines need not be a table."""
+    tables = (each for each in regions if each.width > 1 or not _is_running_text(each.column(0)))
+    in_tables = {n for x in tables for n in range(x.place.line, x.rows[-1].place.line + 1)}
+    outside = (line.text for line in lines if line.place.line not in in_tables)
+    prose = [text for text in outside if text.count(" ") > 8]
+    return len(prose) > 2 and 4 * sum(map(len, prose)) > sum(len(line.text) for line in lines)
+
+
+def _is_running_text(lines: list[str]) -> bool:
+    """Whether the lines are one wrapped paragraph, or whole paragraphs among their headings."""
+    longest, shortest = max(map(len, lines)), min(map(len, lines))
+    return are_wrapped(lines) or longest > max(_PARAGRAPH, 8 * shortest)
 
 
 def _is_heading(line: PastedLine) -> bool:

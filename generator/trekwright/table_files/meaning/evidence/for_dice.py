@@ -92,10 +92,9 @@ def dice_for_rolls(region: Region, rolls: list[RowTotals | None]) -> DiceVerdict
         if all(roll and None in roll[0] for roll in (rolls[0], rolls[-1])):
             return DiceVerdict("", doubtful=True)
         return None if surely_rolls or counts_up(cells) else DiceVerdict("")
-    # 2 to 20 is as often d8+d12 as 2d10.
-    return DiceVerdict(
-        likely, span == (2, 20) or (has_ranges(cells) and not run_over_usual_dice(rolls))
-    )
+    # 2 to 20 is as often d8+d12 as 2d10, and 3 to 6 is more often a part of 3d6 than 3d2.
+    has_rival = span == (2, 20) or bool(re.fullmatch(r"[2-6]d[23]", likely))
+    return DiceVerdict(likely, has_rival or (has_ranges(cells) and not run_over_usual_dice(rolls)))
 
 
 def _verdict_on_named_dice(region: Region, dice: str) -> DiceVerdict:

@@ -33,6 +33,7 @@ from .for_dice import nearby_dice, total_count
 from .verdict import LONG_LIST, Verdict
 
 _AT_RANDOM = re.compile(r"(?i)\b(?:roll (?:on|for|or|below)|at random|randomly)\b")
+_GIVES_DICE = re.compile(r"(?i)(?<!dice)(?<!roll): \d*d\d")
 _LEADS_IN = re.compile(r"(?:[.,]{3}|…)$")
 
 
@@ -58,9 +59,10 @@ def list_is_a_table(region: Region, has_twin: bool = False) -> Verdict:
     nearly_fits = count > 3 and count <= total_count(own) * 2 < count * 4
     if nearly_fits and (rolls or not are_sentences(region.column(0))):
         return Verdict(True)
-    if has_word(region.title, words.STEPS) and count < 20:
-        return Verdict(False)
     usual, called_random = count in USUAL_SIDES and count > 3, _is_called_random(region)
+    in_sequence = has_word(region.title, words.STEPS) and count < 20
+    if in_sequence or (has_word(region.title, words.CALENDAR) and not called_random):
+        return Verdict(False)
     if usual and (count >= 20 or (called_random and (count > 4 or bool(rolls)))):
         return Verdict(True, doubtful=not called_random)
     items = region.column(-1)
@@ -84,8 +86,9 @@ def is_only_for_reading(region: Region) -> bool:
     """Whether a table with no numbers is part of an article, and nothing says to roll on it."""
     if not region.in_article or _is_called_random(region):
         return False
-    named = names_dice(region.heading(0)) or dice_in_title(region.title)[0]
-    return not (named or list_is_a_table(region).holds)
+    # `Hit points: 2d6` above two more such lines gives a figure, and heads nothing.
+    headed = names_dice(region.heading(0)) and not _GIVES_DICE.search(plain(region.heading(0)))
+    return not (headed or dice_in_title(region.title)[0] or list_is_a_table(region).holds)
 
 
 def first_row_is_header(region: Region, among_others: bool) -> Verdict:
@@ -152,4 +155,5 @@ def is_a_list_with_details(region: Region) -> bool:
         return False
     name = slug(region.title or Path(region.place.file).stem).split("-")
     called = "random" in name or name[-1] in words.RANDOM - {"table", "tables"}
-    return called or len(region.rows) == 100
+    happens = has_only_words(region.heading(0), words.HAPPENING) and mean_words(columns[0]) > 4
+    return called or happens or len(region.rows) == 100
