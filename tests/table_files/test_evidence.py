@@ -289,6 +289,12 @@ SURE = {
         "<tr><td colspan=2>Not in winter.</table>",
         ["d2: 1 a; 2 b"],
     ),
+    "a table within a result": (
+        "md",
+        pipes("d2 | X", "1 | Statue<br>| d2 | Y |<br>|-|-|<br>| 1 | owl |<br>| 2 | goat", "2 | b"),
+        ["d2: 1 Statue d2 Y 1: owl 2: goat; 2 b"],
+    ),
+    "a count above a list": ("txt", "3\na\nb\nc", ["1d3: 1 a; 2 b; 3 c"]),
     "the months": ("md", "# Months\n" + numbered(12) + PRICES, [PRICE_LIST]),
     "a figure that is dice": (
         "md",
@@ -302,6 +308,30 @@ DOUBTFUL = {
         "Aim\nFire\nDuck\n\nd2 Sky\n1 a\n2 b\n\nRun\nHide\nPray\n" + PARAGRAPHS,
         ["d2: 1 a; 2 b"],
         "no part of a table",
+    ),
+    "rolls within a result, on rows of their own": (
+        "md",
+        pipes("d2 | X", "1 | Famine (d4) | ", " | 1-3 | blight", " | 4 | drought", "2 | b | "),
+        ["d2: 1 Famine (d4) 1-3: blight 4: drought; 2 b"],
+        "the rest of the row above",
+    ),
+    "ranges within a result": (
+        "csv",
+        "1,Mail (d4)\n-,1-3: old\n-,4: new\n2,b",
+        ["1d2: 1 Mail (d4) 1-3: old 4: new; 2 b"],
+        "the rest of the row above",
+    ),
+    "a chance among other figures": (
+        "csv",
+        "X,CR,Forage,Lost,Chance\na,3,12,12,2\nb,5,10,14,1",
+        ["1d3: 1–2 a/3/12/12; 3 b/5/10/14"],
+        "read as weights",
+    ),
+    "a list among price lists": (
+        "md",
+        PRICES + "# Other" + PRICES + "# Kinds\n" + pipes("Kind", "a", "b"),
+        [PRICE_LIST, PRICE_LIST, "1d2: 1 a; 2 b"],
+        "--dice kinds=none",
     ),
     "a part of 3d6": ("csv", "Roll,X\n3-4,a\n5,b\n6,c", ["3d2: 3–4 a; 5 b; 6 c"], "as 3d2"),
     "effects with their kinds": (
@@ -394,6 +424,11 @@ def test_another_plausible_reading_gets_one_warning(read, case):
 def test_the_user_has_the_last_word(read, text, said, expected):
     tables, warnings = read("tables.md", text, **said)
     assert (brief(tables[0]), warnings) == (expected, [])
+
+
+def test_a_header_that_is_the_name_of_the_file_leaves_no_doubt(read):
+    (table,), warnings = read("ore_kind.csv", "OreKind\ntin\nlead\niron")
+    assert (brief(table), warnings) == ("1d3: 1 tin; 2 lead; 3 iron", [])
 
 
 def test_four_zeros_end_a_d10000(read):

@@ -32,7 +32,7 @@ def rows_with_rolls(region: Region) -> tuple[list[RawRow], list[RawRow]]:
     groups: list[list[RawRow]] = []
     for row in region.rows:
         # A dash alone means that the row cannot come up. Before `1: Griffon`, it is an indent.
-        indented = is_blank(row.cells[0]) and re.match(r"\d+[:.)] ", row.cells[1])
+        indented = is_blank(row.cells[0]) and re.match(r"\d+(?:[-–]\d+)?[:.)] ", row.cells[1])
         if groups and (indented or not row.cells[0]):
             groups[-1].append(row)
         elif row.cells[0] and is_blank(row.cells[0]):

@@ -22,6 +22,7 @@ def tables_among(
     mostly_remarks = 2 * sum(remarks) > len(regions)
     several_lists = sum(each.header_guessed and each.width == 1 for each in regions) > 1
     numbered_lengths = Counter(len(each.rows) for each in regions if each.numbered)
+    among_references = 2 * sum(map(_is_for_looking_up, regions)) > len(regions)
     for region, is_remarks in zip(regions, remarks, strict=True):
         title = name_of(region, fallback)
         (name,) = ids_for([title])
@@ -40,15 +41,31 @@ def tables_among(
                         f"--dice {name}={one_die(len(region.rows))}.",
                     )
                 continue
-            if verdict.doubtful and not dice:
-                message = f"this list is read as a roll table. If not, use --dice {name}={NO_DICE}."
-                problems.warn(region.place, message)
+            doubtful = verdict.doubtful
+        else:
+            doubtful = among_references and _is_rolled_for_want_of_evidence(region)
+        if doubtful and not dice:
+            message = f"this list is read as a roll table. If not, use --dice {name}={NO_DICE}."
+            problems.warn(region.place, message)
         if region.width == 1:
             yield region if first_row else _with_first_row_settled(region, several_lists)
         elif dice == NO_DICE or columns == "together" or first_row == "header":
             yield replace(region, header_guessed=False)
         else:
             yield from _lists_in_grid(region, name, columns == "separate", problems)
+
+
+def _is_for_looking_up(region: Region) -> bool:
+    if region.width == 1 or region.is_rolled:
+        return False
+    return for_chances.source_of_chances(region, "")[0] is for_chances.Chances.NOTHING
+
+
+def _is_rolled_for_want_of_evidence(region: Region) -> bool:
+    """Whether it is a list that would not be rolled if it stood in an article."""
+    if region.width > 1 or region.in_article:
+        return False
+    return for_lists.is_only_for_reading(replace(region, in_article=True))
 
 
 def _with_first_row_settled(region: Region, among_others: bool) -> Region:

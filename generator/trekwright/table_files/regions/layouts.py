@@ -43,6 +43,18 @@ def starts_with_its_roll(cell: str) -> bool:
     return bool(re.match(r"\d{1,3}(?:[-–]\d{1,3})?(?:[.:)]| [-–—]) \D", plain(cell)))
 
 
+def with_inner_table_as_text(row: RawRow) -> RawRow:
+    """A roll and its result, if the result has rolls of its own in further cells.
+
+    `4 | Figurine | 1 | Owl | 2 | Goat` has the result `Figurine 1: Owl 2: Goat`.
+    """
+    roll, *others = row.cells
+    written = [cell for cell in others if cell.strip(":- ")]
+    if not any(map(is_roll, written[:-1])) or not (is_roll(roll) or is_blank(roll)):
+        return row
+    return RawRow([roll, " ".join(f"{x}:" if is_roll(x) else x for x in written)], row.place)
+
+
 def _numbered_results(region: Region) -> Region | None:
     """A list whose results start with their rolls: `1-3: Rain`, but not `3 wolves`, `12 bats`."""
     if region.width > 1:

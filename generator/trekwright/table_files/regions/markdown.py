@@ -15,7 +15,7 @@ from ..clues.columns import counts_up, is_amount, is_index
 from ..clues.dice_cells import dice_in_title, heads_rolls, is_roll
 from ..links.dice_roller import with_rollers_marked
 from ..pipe_table import RawRow, check_row_count, has_bar, is_rule_line, pipe_rows, split_cells
-from .layouts import starts_with_its_roll
+from .layouts import starts_with_its_roll, with_inner_table_as_text
 from .region import Region, warn_left_out
 
 # Lines that only lay out a page: breaks, rules, the Homebrewery's braces and Obsidian's anchors.
@@ -25,7 +25,8 @@ _LAYOUT = re.compile(
     r"|\{[^{}]*\}|`dice[^`]*`"
 )
 _ITEM = re.compile(
-    r"(?:[-*+]|(\d{1,5})[.)]|(?=\d+ ?[-–] ?\d+[.:)] |\d+\+?: |\d+\+[.)] |\*\*\d+(?:[-–]\d+)?[.:)]?\*\*))"
+    r"(?:[-*+]|(\d{1,5})[.)]"
+    r"|(?=\d+(?: ?[-–] ?\d+|\+)[.:)] |\d+: |\*\*\d+(?:[-–]\d+|\+)?[.:)]?\*\*))"
     r"(?:(?<=.)\s+|^)(.*)"
 )
 """A bullet or a number and its text, or a whole line such as `1-3. Rain` or `**4** Fog`."""
@@ -332,6 +333,7 @@ def _region_of(rows: list[RawRow], problems: Problems) -> Region | None:
     Markdown demands a header, so people leave it empty, or put their first result in it.
     """
     width = len(rows[0].cells) if rows else 0
+    rows = [with_inner_table_as_text(row) if width == 2 else row for row in rows]
     for cells, place in rows:
         if any(cells[width:]):
             message = f"the header has {width} cells, and this row has {len(cells)}."

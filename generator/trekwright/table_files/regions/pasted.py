@@ -290,7 +290,9 @@ def _bare_lists(lines: list[PastedLine], problems: Problems, alone: bool) -> lis
             if titled and loose and touches_above and dice_in_title(loose[-1].text)[0]:
                 title, note = loose.pop().text, title
             rows = [*map(_list_row, run)]
-            regions.append(Region(None, rows, title, note, header_guessed=not title))
+            # Some programs want the count of the results above them.
+            words = "" if title == str(len(rows)) else title
+            regions.append(Region(None, rows, words, note, header_guessed=not title))
     warn_left_out([*map(_list_row, loose)], problems)
     return regions
 

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from ...clues import vocabulary as words
 from ...clues.columns import (
     USUAL_SIDES,
+    are_amounts,
     are_sentences,
     counts_up,
     covers_a_die,
@@ -132,11 +133,12 @@ def _has_weights(region: Region, at: int) -> bool:
 
 
 def weights_are_doubtful(region: Region, at: int) -> bool:
-    """Whether they may be other figures: unheaded, or `Weight` among several columns."""
+    """Whether they may be other figures: unheaded, or each row's own among its other figures."""
     if not region.header:
         return "%" not in region.column(at)[0]
     may_weigh = region.width > 2 and has_word(region.heading(at), words.HEAVINESS)
-    return may_weigh and sum_of(region.column(at)) not in (1, 100)
+    figures = sum(are_amounts(region.column(each)) for each in range(region.width))
+    return (may_weigh or figures > 3) and sum_of(region.column(at)) not in (1, 100)
 
 
 def _has_weights_by_column(region: Region) -> bool:

@@ -100,7 +100,8 @@ def first_row_is_header(region: Region, among_others: bool) -> Verdict:
     leads_in, *others = (bool(_LEADS_IN.search(row.cells[0])) for row in region.all_rows)
     if leads_in and not any(others):
         return Verdict(True)
-    names_file = stems(top) <= stems(f"{Path(region.place.file).stem} {region.title}")
+    file = Path(region.place.file).stem
+    names_file = stems(top) <= stems(f"{file} {region.title} {slug(file).replace('-', '')}")
     if has_only_words(top, words.GENERIC) or (names_file and len(rest) > 1):
         return Verdict(True, doubtful=not region.header)
     fits_without = len(rest) in USUAL_SIDES and len(rest) >= LONG_LIST
