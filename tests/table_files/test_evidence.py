@@ -295,6 +295,15 @@ SURE = {
         ["d2: 1 Statue d2 Y 1: owl 2: goat; 2 b"],
     ),
     "a count above a list": ("txt", "3\na\nb\nc", ["1d3: 1 a; 2 b; 3 c"]),
+    "a remark beside a roll": ("csv", "d2,X\n1,a\n2 (rare),b", ["d2: 1 a; 2 (rare) b"]),
+    "Persian digits": ("csv", "d4,X\n۱-۳,a\n۴,b", ["d4: 1–3 a; 4 b"]),
+    "percentile dice": ("csv", "Percentile,X\n1-30,a\n31-100,b", ["1d100: 1–30 a; 31–100 b"]),
+    "what is added to a roll": (
+        "csv",
+        "X,d100 roll modifier\na,+10\nb,+0\nc,-10",
+        ["X: a +10; b +0; c -10"],
+    ),
+    "a step for each further one": ("csv", "Force,X\n1,a\n2,b\n+1,c", ["Force: 1 a; 2 b; +1 c"]),
     "the months": ("md", "# Months\n" + numbered(12) + PRICES, [PRICE_LIST]),
     "a figure that is dice": (
         "md",
@@ -429,6 +438,11 @@ def test_the_user_has_the_last_word(read, text, said, expected):
 def test_a_header_that_is_the_name_of_the_file_leaves_no_doubt(read):
     (table,), warnings = read("ore_kind.csv", "OreKind\ntin\nlead\niron")
     assert (brief(table), warnings) == ("1d3: 1 tin; 2 lead; 3 iron", [])
+
+
+def test_columns_with_one_name_are_numbered(read):
+    (table,), _ = read("woods.csv", "d2,Word,Word\n1,a,c\n2,b,d")
+    assert table.across_values == ["Word 1", "Word 2"]
 
 
 def test_four_zeros_end_a_d10000(read):

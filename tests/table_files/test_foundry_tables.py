@@ -49,6 +49,15 @@ def test_html_becomes_text(html, text):
     assert cells({"range": [1, 4], "text": html})[1][1] == text
 
 
+def test_results_may_be_listed_by_id_and_kept_under_another_key():
+    kept = [
+        {"_id": "b", "range": [3, 4], "text": "Elk"},
+        {"_id": "a", "range": [1, 2], "text": "Owl"},
+    ]
+    (table,) = read({"name": "Moor", "formula": "1d4", "results": ["a", "b"], "items": kept})
+    assert [row.cells for row in table.raw.rows] == [["1-2", "Owl"], ["3-4", "Elk"]]
+
+
 def test_one_range_is_one_row_and_nines_are_open_ends():
     results = [([3, 9999], "Elk"), ([-9999, 2], "Wolf"), ([3, 9999], "Rain")]
     assert cells(*({"range": span, "name": name} for span, name in results))[1:] == [

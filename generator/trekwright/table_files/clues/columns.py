@@ -55,6 +55,10 @@ def has_ranges(cells: Cells) -> bool:
     return any(low < high for low, high in _spans(cells))
 
 
+def has_bonuses(cells: Cells) -> bool:
+    return any(plain(cell).startswith("+") for cell in cells)
+
+
 def counts_up(cells: Cells) -> bool:
     """Whether the rolls carry on from one another, in any order. A few may be mistyped."""
     steps = _steps(_spans(cells))

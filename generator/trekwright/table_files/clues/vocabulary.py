@@ -12,7 +12,7 @@ def _words(text: str) -> frozenset[str]:
 
 ROLL = _words(
     "roll rolls rolled die dice d range total # no nr number wurf würfel jet dé dés tirada dado "
-    "dados tiro rolagem rzut бросок"
+    "dados tiro rolagem rzut бросок percentile"
 )
 """Headers of a column of rolls."""
 NUMBERING = _words("range total # no nr number id index n num")
@@ -20,7 +20,8 @@ NUMBERING = _words("range total # no nr number id index n num")
 SCALE = _words(
     "level levels lvl tier rank cr dc hd xp intensity degree stage step phase round rounds turn "
     "turns day days hour hours week month year age size siz distance depth floor hex room page "
-    "attack skill successes strength str dex con int wis cha ability exhaustion stufe niveau nivel"
+    "attack skill successes strength str dex con int wis cha ability exhaustion stufe niveau nivel "
+    "nível livello poziom уровень"
 )
 """Headers of numbers that are looked up, and not rolled."""
 UNIT = _words("days hours rounds turns levels xp hd")
@@ -60,13 +61,13 @@ GENERIC = _words("name names result results item items entry entries title descr
 """Headers that would suit any list."""
 ATTRIBUTE = _words(
     "type kind category rank rarity size speed damage range weight hp ac cr xp level stats "
-    "alignment meaning example examples reason then"
+    "alignment meaning example examples reason then tipo typ"
 )
 """Headers of columns that describe a row's result, as those in DETAIL do."""
 DETAIL = _words(
     "result results effect effects note notes description detail details number no qty quantity "
     "amount cost price value page source duration modifier comment comments text tags aliases "
-    "then"
+    "then efeito efecto effet effekt effetto descrição descripción beschreibung descrizione"
 )
 DANGLING = _words(
     "a an the and or of for with within to by from at in than about every each takes after has are"

@@ -1,5 +1,6 @@
 """A region made into the table that the evidence says it is: a roll table, or a plain list."""
 
+from collections import Counter
 from dataclasses import replace
 
 from ...base.markup import name_key, plain
@@ -223,7 +224,9 @@ class TableInference:
         headers = [region.heading(at) for at in range(1, region.width)]
         headers[0] = headers[0] or "Result"
         cells = _distinct_headers([dice.lower(), *headers], 2)
-        raw = RawTable(RawRow([cells[0], *headers] if across else cells, region.place), region.rows)
+        if across:
+            cells[1:] = _numbered_if_repeated(headers)
+        raw = RawTable(RawRow(cells, region.place), region.rows)
         return InferredTable(self._id, self._title, raw, region.note, across=across)
 
     def _across_input(self, region: Region) -> str:
@@ -314,6 +317,12 @@ def _with_amounts_named(region: Region) -> Region:
         )
         rows.append(RawRow([roll, ", ".join(named) or _NOTHING], place))
     return replace(region, header=RawRow([region.heading(0), ""], region.place), rows=rows)
+
+
+def _numbered_if_repeated(headers: list[str]) -> list[str]:
+    """`Word | Word` as `Word 1 | Word 2`, so that each column can be chosen."""
+    uses = Counter(map(name_key, headers))
+    return [f"{x} {at}" if uses[name_key(x)] > 1 else x for at, x in enumerate(headers, 1)]
 
 
 def _distinct_headers(headers: list[str], leading: int) -> list[str]:

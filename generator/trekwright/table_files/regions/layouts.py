@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from itertools import pairwise, product
 
-from ...base.markup import plain
+from ...base.markup import literal, plain
 from ...values.ranges import Totals
 from ..clues.columns import (
     USUAL_SIDES,
@@ -33,7 +33,8 @@ _NUMBERED = re.compile(
 def in_usual_layout(region: Region) -> Region:
     lists = (_numbered_results, _numbered_columns, _weighted_results)
     pairs_of_dice = (_six_by_six, _both_dice_in_one_cell, _two_dice)
-    for rewritten in (*lists, _without_sum, _tidied_rolls, _sideways, *pairs_of_dice, _from_and_to):
+    tidying = (_without_sum, _remarks_moved_to_results, _tidied_rolls)
+    for rewritten in (*lists, *tidying, _sideways, *pairs_of_dice, _from_and_to):
         region = rewritten(region) or region
     return region
 
@@ -118,6 +119,20 @@ def _without_sum(region: Region) -> Region | None:
     if weighted and ends_in_its_sum([row.cells for row in region.rows]):
         return replace(region, rows=region.rows[:-1])
     return None
+
+
+def _remarks_moved_to_results(region: Region) -> Region | None:
+    """Under dice, `6 (rare) | Owl` becomes `6 | (rare) Owl`."""
+    if region.width == 1 or not names_dice(region.heading(0)):
+        return None
+    rows = []
+    for row in region.rows:
+        roll, result, *details = row.cells
+        parts = "(" in roll and re.fullmatch(r"([^()]+) (\([^()]+\))", plain(roll))
+        if parts and is_roll(parts[1]):
+            row = RawRow([parts[1], f"{literal(parts[2])} {result}".strip(), *details], row.place)
+        rows.append(row)
+    return replace(region, rows=rows)
 
 
 def _tidied_rolls(region: Region) -> Region | None:

@@ -10,6 +10,7 @@ from ...clues.columns import (
     are_sentences,
     counts_up,
     covers_a_die,
+    has_bonuses,
     has_ranges,
     is_blank,
     is_index,
@@ -82,6 +83,9 @@ def _strength_as_rolls(region: Region, at: int) -> int:
         # Under nothing but dice, cells that are no rolls are mistakes to report.
         dice, others = dice_in_title(header)
         return int(at == 0 and bool(dice) and len(others.split()) != 1)
+    # `+10` and `+0` under `d100 modifier` are added to a roll.
+    if at and has_bonuses(cells):
+        return 0
     in_order = at == 0 or counts_up(cells) or len(cells) == 1
     if names_dice(header):
         return 5 if in_order or is_index(region.column(0)) else 1

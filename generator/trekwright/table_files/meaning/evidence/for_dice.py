@@ -13,6 +13,7 @@ from ...clues.columns import (
     USUAL_SIDES,
     are_amounts,
     counts_up,
+    has_bonuses,
     has_ranges,
     read_weight,
     span_of,
@@ -82,8 +83,8 @@ def dice_for_rolls(region: Region, rolls: list[RowTotals | None]) -> DiceVerdict
             return DiceVerdict(dice, rule=line, modified=modified)
     if not perhaps_rolls:
         return _dice_under_a_word(region, rolls)
-    bonuses = any(cell.startswith("+") for cell in cells)
-    if not surely_rolls and (bonuses or (header and len(cells) > 2 and not counts_up(cells))):
+    unordered = header and len(cells) > 2 and not counts_up(cells)
+    if not surely_rolls and (has_bonuses(cells) or unordered):
         return DiceVerdict("")
     if surely_rolls and high in USUAL_SIDES and ranges_from_bounds(rolls, f"1d{high}"):
         return DiceVerdict(f"1d{high}")
@@ -114,7 +115,7 @@ def _dice_under_a_word(region: Region, rolls: list[RowTotals | None]) -> DiceVer
     cells = region.column(0)
     likely, span = likely_dice(rolls)
     gives_figures = all(read_weight(cell) is not None for cell in region.column(1))
-    if not likely or gives_figures or not counts_up(cells):
+    if not likely or gives_figures or has_bonuses(cells) or not counts_up(cells):
         return DiceVerdict("")
     if not run_over_usual_dice(rolls):
         return DiceVerdict("", doubtful=True)
