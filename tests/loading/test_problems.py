@@ -33,6 +33,7 @@ def test_each_problem_is_reported_once_on_its_line(problems, text):
         (b"- a", "1: this is not a ruleset"),
         (b"format: 1\ntitle: For\xeat", "2: this file is not UTF-8"),
         (b"format: 1\ntitle: a\x07", "2: there is an invisible control character"),
+        (b"format: 1\nrules: {a: 1, b", "2: this is not valid YAML. A { or [ is not closed"),
         (b"format: 1\n---\ntitle: a", "3: a --- line starts a second ruleset"),
     ],
 )

@@ -304,6 +304,11 @@ SURE = {
         ["X: a +10; b +0; c -10"],
     ),
     "a step for each further one": ("csv", "Force,X\n1,a\n2,b\n+1,c", ["Force: 1 a; 2 b; +1 c"]),
+    "lines of unusual spaces": (
+        "txt",
+        "1. a\n2. b\n\u2028\n\u3000\nSky\n1. c\n2. d",
+        ["1d2: 1 a; 2 b", "1d2: 1 c; 2 d"],
+    ),
     "the months": ("md", "# Months\n" + numbered(12) + PRICES, [PRICE_LIST]),
     "a figure that is dice": (
         "md",

@@ -172,7 +172,8 @@ class _YamlReader:
     def _comma_before(self, event: yaml.ScalarEvent) -> str:
         """What parts an item in brackets from the one before, with any quote that opens it."""
         start = event.start_mark
-        if event.style or not start:
+        # An empty value at the very end of a file is put on a line after its last.
+        if event.style or not start or start.line >= len(self._lines):
             return ",'"
         before = self._lines[start.line][max(0, start.column - 2) : start.column]
         return "," if before.endswith(",") else ", " if before == ", " else ",\n"

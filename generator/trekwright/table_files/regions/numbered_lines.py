@@ -72,7 +72,7 @@ def pasted_lines(text: str, file: str) -> list[PastedLine]:
     return [
         PastedLine(line, Place(file, at + 1), not at or not written[at - 1].strip())
         for at, line in enumerate(written)
-        if line.strip(" \t\xa0\f-=_#") and not re.fullmatch(r"```\w*", line.strip())
+        if re.search(r"[^\s=_#-]", line) and not re.fullmatch(r"```\w*", line.strip())
     ]
 
 
