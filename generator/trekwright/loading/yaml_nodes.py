@@ -113,6 +113,10 @@ class _YamlReader:
         index, advice = found or (index, _ADVICE[cause])
         return Mistake(f"this is not valid YAML. {advice}", self._place(index))
 
+    def _line(self, index: int) -> str:
+        """A line's text. YAML puts the very end of a file on a line after its last."""
+        return self._lines[index] if index < len(self._lines) else ""
+
     def _paste_advice(self, failed: int) -> tuple[int, str] | None:
         """The line that failed, or the one above, if it has debris from a web page; and advice."""
         for index, line in list(enumerate(self._lines[: failed + 1]))[:-3:-1]:
@@ -131,8 +135,7 @@ class _YamlReader:
         if last and not last.style and last.start_mark:
             starts.insert(0, last.start_mark.line)
         for index in starts:
-            line = self._lines[index] if index < len(self._lines) else ""
-            if key := re.match(r"[ -]*([^\W\d]\w*:(?!//)\S+)", line):
+            if key := re.match(r"[ -]*([^\W\d]\w*:(?!//)\S+)", self._line(index)):
                 return index, f"{quoted(key[1])} needs a space after its colon."
         return None
 
@@ -172,10 +175,9 @@ class _YamlReader:
     def _comma_before(self, event: yaml.ScalarEvent) -> str:
         """What parts an item in brackets from the one before, with any quote that opens it."""
         start = event.start_mark
-        # An empty value at the very end of a file is put on a line after its last.
-        if event.style or not start or start.line >= len(self._lines):
+        if event.style or not start:
             return ",'"
-        before = self._lines[start.line][max(0, start.column - 2) : start.column]
+        before = self._line(start.line)[max(0, start.column - 2) : start.column]
         return "," if before.endswith(",") else ", " if before == ", " else ",\n"
 
     def _refuse_anchors_and_tags(self, event: yaml.NodeEvent, place: Place) -> None:
@@ -191,13 +193,13 @@ class _YamlReader:
 
     def _refuse_placeholder(self, event: yaml.CollectionStartEvent, place: Place) -> None:
         start = event.start_mark
-        if start and self._lines[start.line].startswith("{{", start.column):
+        if start and self._line(start.line).startswith("{{", start.column):
             raise Mistake(f"YAML reads {{{{ at the start of a text as brackets. {_QUOTE_IT}", place)
 
     def _scalar(self, event: yaml.ScalarEvent, place: Place) -> Scalar:
         end = event.end_mark
-        if not event.style and end and end.line < len(self._lines):
-            comment = re.compile(r"[ \t]+(#+[^\s#].*)").match(self._lines[end.line], end.column)
+        if not event.style and end:
+            comment = re.compile(r"[ \t]+(#+[^\s#].*)").match(self._line(end.line), end.column)
             if comment:
                 self._problems.add(
                     self._place(end.line),

@@ -30,6 +30,7 @@ def read_roll(cell: str) -> RowTotals | None:
         return (Totals(int(cell), int(cell)),)
     # Wrappings: ="3-4" and '3-4 from spreadsheets, and (3), [3] and 3. from lists.
     text = re.sub(r'^="(.*)"$|^[\'(\[]|[.):\]]$', r"\1", plain(cell).strip())
+    # Other scripts' digits become 0 to 9.
     text = re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), text)
     # 3.0 is 3, and 3--4, 3->4 and 3~4 are 3-4.
     text = re.sub(r"(?<=\d)\.0\b", "", re.sub(r"--+(?=\s)|[‐―~→]|-\\?>", "-", text))

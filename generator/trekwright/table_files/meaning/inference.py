@@ -223,9 +223,10 @@ class TableInference:
         self._warn_of_rows(empty, "this row has a roll and no result")
         headers = [region.heading(at) for at in range(1, region.width)]
         headers[0] = headers[0] or "Result"
-        cells = _distinct_headers([dice.lower(), *headers], 2)
         if across:
-            cells[1:] = _numbered_if_repeated(headers)
+            cells = [dice.lower(), *_numbered_if_repeated(headers)]
+        else:
+            cells = _distinct_headers([dice.lower(), *headers], 2)
         raw = RawTable(RawRow(cells, region.place), region.rows)
         return InferredTable(self._id, self._title, raw, region.note, across=across)
 

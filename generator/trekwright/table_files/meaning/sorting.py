@@ -22,7 +22,8 @@ def tables_among(
     mostly_remarks = 2 * sum(remarks) > len(regions)
     several_lists = sum(each.header_guessed and each.width == 1 for each in regions) > 1
     numbered_lengths = Counter(len(each.rows) for each in regions if each.numbered)
-    among_references = 2 * sum(map(_is_for_looking_up, regions)) > len(regions)
+    has_lists = any(each.width == 1 for each in regions)
+    among_references = has_lists and 2 * sum(map(_is_for_looking_up, regions)) > len(regions)
     for region, is_remarks in zip(regions, remarks, strict=True):
         title = name_of(region, fallback)
         (name,) = ids_for([title])

@@ -36,7 +36,7 @@ def cut_at_headers(region: Region) -> list[Region]:
             above.rows.append(row)
         elif heads_rolls(first) and row.filled > 1:
             parts.append(_part_under(row, above))
-        elif not rolled or set(row.cells[1:]) - {"", first} or any(map(str.isdigit, first[:1])):
+        elif not rolled or not spans_the_row or any(map(str.isdigit, first[:1])):
             above.rows.append(row)
         elif above.rows and row_span(below)[0] <= row_span(above.rows[0])[0]:
             parts.append(Region(above.header, [], plain(first), section=region.title))

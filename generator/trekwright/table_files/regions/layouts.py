@@ -72,12 +72,16 @@ def _numbered_results(region: Region) -> Region | None:
     if 5 * len(rolls) < 4 * len(rows) or 2 * results < len(rows):
         return None
     marked = all(re.match(r"\S+[.:)] ", text) for text in region.column(0))
-    spans = [span_of([roll]) or () for roll in rolls]
-    in_order = counts_up(rolls) and spans[0] in (min(spans), max(spans))
-    if not (marked or in_order or sum_of(rolls) == 100):
+    if not (marked or _count_from_an_end(rolls) or sum_of(rolls) == 100):
         return None
     header = region.header and RawRow(["", region.heading(0)], region.place)
     return replace(region, header=header, rows=rows, header_guessed=False)
+
+
+def _count_from_an_end(rolls: list[str]) -> bool:
+    """Whether they carry on from one another, and the first is the lowest or the highest."""
+    spans = [span_of([roll]) or () for roll in rolls]
+    return counts_up(rolls) and spans[0] in (min(spans), max(spans))
 
 
 def _numbered_columns(region: Region) -> Region | None:

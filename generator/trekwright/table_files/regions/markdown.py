@@ -333,7 +333,8 @@ def _region_of(rows: list[RawRow], problems: Problems) -> Region | None:
     Markdown demands a header, so people leave it empty, or put their first result in it.
     """
     width = len(rows[0].cells) if rows else 0
-    rows = [with_inner_table_as_text(row) if width == 2 else row for row in rows]
+    if width == 2:
+        rows = [*map(with_inner_table_as_text, rows)]
     for cells, place in rows:
         if any(cells[width:]):
             message = f"the header has {width} cells, and this row has {len(cells)}."

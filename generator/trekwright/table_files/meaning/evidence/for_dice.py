@@ -81,10 +81,11 @@ def dice_for_rolls(region: Region, rolls: list[RowTotals | None]) -> DiceVerdict
             perhaps_rolls and not run_over_usual_dice(rolls) and (covered or line == region.note)
         ):
             return DiceVerdict(dice, rule=line, modified=modified)
+    if not surely_rolls and has_bonuses(cells):
+        return DiceVerdict("")
     if not perhaps_rolls:
         return _dice_under_a_word(region, rolls)
-    unordered = header and len(cells) > 2 and not counts_up(cells)
-    if not surely_rolls and (has_bonuses(cells) or unordered):
+    if not surely_rolls and header and len(cells) > 2 and not counts_up(cells):
         return DiceVerdict("")
     if surely_rolls and high in USUAL_SIDES and ranges_from_bounds(rolls, f"1d{high}"):
         return DiceVerdict(f"1d{high}")
@@ -115,7 +116,7 @@ def _dice_under_a_word(region: Region, rolls: list[RowTotals | None]) -> DiceVer
     cells = region.column(0)
     likely, span = likely_dice(rolls)
     gives_figures = all(read_weight(cell) is not None for cell in region.column(1))
-    if not likely or gives_figures or has_bonuses(cells) or not counts_up(cells):
+    if not likely or gives_figures or not counts_up(cells):
         return DiceVerdict("")
     if not run_over_usual_dice(rolls):
         return DiceVerdict("", doubtful=True)
