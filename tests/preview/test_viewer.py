@@ -99,7 +99,10 @@ def test_finding_zooming_and_the_keyboard(write, host):
     host.keyboard.press("Enter")
     assert page.bounding_box()["width"] == pytest.approx(1.25 * 297 / 25.4 * 96, abs=1)
     host.evaluate("viewer.focus()")
+    host.evaluate("document.activeElement.onscrollend = () => (window.hasStopped = true); null")
     host.keyboard.press("End")
+    # The key glides there, and Chromium adds what is left of a glide to the place that it finds.
+    host.wait_for_function("window.hasStopped")
     expect(host.locator("[aria-current]")).to_have_text("4 D")
     assert host.evaluate("frames[0].find('Birch')")
     expect(inside(host, ".note").nth(1)).to_be_in_viewport()
