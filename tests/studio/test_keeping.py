@@ -89,8 +89,13 @@ def test_two_tabs_that_edit_at_once_both_keep_their_work(context, site):
     other = Studio(context, one.page.url)
     one.type_at_the_end("# one\n")
     says(one, "Saved in this browser")
-    other.type_at_the_end("# other\n")
+    other.type_at_the_end("# oth")
     says(other, "Both versions are kept")
+    # The copy takes the place of the original without getting in the way of the work.
+    expect(other.button("Undo")).to_be_enabled()
+    expect(other.page.get_by_role("textbox", name="ruleset.yaml")).to_be_focused()
+    other.page.keyboard.insert_text("er\n")
+    says(other, "# other")
     says(other, "Saved in this browser")
     for studio, own in ((one, "one"), (other, "other")):
         studio.page.reload()

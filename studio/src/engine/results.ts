@@ -2,7 +2,7 @@
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Version, Wanted } from "../../../templates/viewer/types.js";
-import { project, projectOnTrial } from "../project/current";
+import { openedId, projectOnTrial } from "../project/current";
 import type { Outline, Report } from "./messages";
 import { ask, pythonState, refresh } from "./python";
 
@@ -19,11 +19,10 @@ let inView: Wanted = { book: "", pages: [0] };
 let looseness: Record<string, number> = {};
 
 export function followProject() {
-  const id = computed(() => project.value?.id);
   const files = computed(() => projectOnTrial.value?.files);
   const settings = computed(() => projectOnTrial.value?.settings);
   effect(() => {
-    id.value;
+    openedId.value;
     version.value = outline.value = lastWhole = null;
     report.value = NOTHING_TO_REPORT;
   });
@@ -36,14 +35,14 @@ export function followProject() {
 }
 
 export function refreshNow() {
-  const now = projectOnTrial.peek();
+  const [now, id] = [projectOnTrial.peek(), openedId.peek()];
   // With no project, this only starts Python.
   ask("refreshing.look_at", inView).catch(() => {});
   if (!now) return;
   isRefreshing.value = true;
   refresh({ settings: now.settings, looseness }, (news) =>
     batch(() => {
-      if (project.peek()?.id !== now.id) return;
+      if (openedId.peek() !== id) return;
       if (news.version) version.value = news.version;
       if (news.version?.whole) lastWhole = news.version;
       if (news.outline) outline.value = news.outline;

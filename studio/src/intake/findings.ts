@@ -3,7 +3,7 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import type { Problem } from "../engine/messages";
 import { ask } from "../engine/python";
-import { project, rulesetText } from "../project/current";
+import { openedId, rulesetText } from "../project/current";
 import type { Section } from "../ruleset/things";
 import { review } from "./review";
 
@@ -92,7 +92,7 @@ export async function settled() {
 }
 
 export function followBroughtFiles() {
-  const id = computed(() => review.value && project.value?.id);
+  const id = computed(() => review.value && openedId.value);
   effect(() => {
     id.value;
     findings.value = null;

@@ -2,7 +2,7 @@
 
 import { batch, computed, effect } from "@preact/signals";
 import { folderName } from "../project/archives";
-import { changeFiles, changeSettings, project, rulesetText, trial } from "../project/current";
+import { changeFiles, changeSettings, openedId, project, rulesetText, trial } from "../project/current";
 import { closeProject, removeProject } from "../project/library";
 import { type Content, RULESET } from "../project/types";
 import { Draft } from "../ruleset/things";
@@ -119,7 +119,7 @@ export function followReview() {
     const { files = [], theme } = next instanceof Error || hasTooManyToShow.value ? {} : next!;
     const toRead = [...now.files].map(([path, content]) => [BROUGHT + path, content] as const);
     const all = new Map([...toRead, ...files]);
-    const id = project.value!.id;
+    const id = openedId.value;
     const isSame =
       before?.id === id &&
       before.theme === theme &&
@@ -150,10 +150,10 @@ function turnToWhatIsNew() {
 
 /** All of it is one step of Undo. */
 export async function accept() {
-  const id = project.peek()?.id;
+  const id = openedId.peek();
   await settled();
   const [now, next] = [review.peek(), proposal.peek()];
-  if (project.peek()?.id !== id || !now || !next || next instanceof Error) return;
+  if (openedId.peek() !== id || !now || !next || next instanceof Error) return;
   if (now.files.size && !findings.peek()) return;
   batch(() => {
     changeFiles(next.files);

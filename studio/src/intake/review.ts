@@ -1,7 +1,7 @@
 // What a user has brought to a project and has said of it, until it is added or discarded.
 
 import { computed, signal } from "@preact/signals";
-import { project } from "../project/current";
+import { openedId } from "../project/current";
 import { GAMES } from "../project/games";
 import type { Files } from "../project/types";
 
@@ -54,16 +54,16 @@ const EMPTY: Review = { files: new Map(), extras: [], tables: {}, maps: {}, game
 
 /** By project. */
 export const reviews = signal<Record<string, Review | undefined>>({});
-export const review = computed(() => reviews.value[project.value?.id ?? ""]);
+export const review = computed(() => reviews.value[openedId.value]);
 
 /** It begins one, if there is none. */
 export function changeReview(changes: Partial<Review>) {
   const next = { ...(review.peek() ?? EMPTY), ...changes };
-  reviews.value = { ...reviews.peek(), [project.peek()!.id]: next };
+  reviews.value = { ...reviews.peek(), [openedId.peek()]: next };
 }
 
 export function endReview() {
-  reviews.value = { ...reviews.peek(), [project.peek()!.id]: undefined };
+  reviews.value = { ...reviews.peek(), [openedId.peek()]: undefined };
 }
 
 export function chooseForTable(path: string, key: string, choice: TableChoice) {

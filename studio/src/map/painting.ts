@@ -1,7 +1,7 @@
 // Strokes go to Python one at a time, as each starts from the map that the one before it left.
 
 import { ask } from "../engine/python";
-import { project } from "../project/current";
+import { openedId } from "../project/current";
 import { type Draft, edit, thingsIn } from "../ruleset/things";
 import type { Data } from "../ruleset/yaml_data";
 import { attempt } from "../shell/notices";
@@ -22,14 +22,14 @@ export function paint(
   keywords: object,
   more?: (draft: Draft) => void,
 ): Promise<unknown> {
-  const projectId = project.peek()?.id;
+  const projectId = openedId.peek();
   queue = queue.then(() =>
     attempt(async () => {
       const { file, table, keys } = await ask<Painted>(`map_painting.${job}`, {
         map_id: mapId,
         ...keywords,
       });
-      if (project.peek()?.id !== projectId) return;
+      if (openedId.peek() !== projectId) return;
       const written = thingsIn("maps").find(({ id }) => id === mapId)?.keys ?? {};
       const changed = Object.entries(keys).filter(
         ([key, value]) => JSON.stringify(written[key] ?? null) !== JSON.stringify(value),

@@ -4,7 +4,7 @@ import { ask } from "../engine/python";
 import { outline } from "../engine/results";
 import { Problems, Typing } from "../forms/fields";
 import { Parts, choicesOf, focusTab, partAtSpot } from "../forms/things";
-import { project } from "../project/current";
+import { openedId, project } from "../project/current";
 import { isYes } from "../ruleset/subjects";
 import { type Section, edit, namesOf, own, problemsAt, textOf, thingsIn } from "../ruleset/things";
 import { type Data, dataAt, isKeys } from "../ruleset/yaml_data";
@@ -78,9 +78,9 @@ function Screen() {
   const panels = panelsNow();
 
   async function arrange() {
-    const { id, settings } = project.value!;
+    const [id, { settings }] = [openedId.value, project.value!];
     const shown = await ask<string[][]>("panels.automatic", { settings });
-    if (project.value?.id !== id) return;
+    if (openedId.value !== id) return;
     writePanels((shown.length ? shown : [[]]).map((show) => ({ title: "", show })));
     focusTab();
   }

@@ -1,6 +1,6 @@
 // The open project, and every way to change it. Undo covers all of them.
 
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { type Content, type Files, type Project, RULESET, type Settings } from "./types";
 
 const MOST_UNDONE = 500;
@@ -8,13 +8,15 @@ const MOST_UNDONE = 500;
 const PAUSE = 1500;
 
 export const project = signal<Project | null>(null);
+/** The id that the project was opened by. Work in hand goes by this, which a copy does not change. */
+export const openedId = signal("");
 export const rulesetText = computed(() => textOf(project.value?.files.get(RULESET)));
 
 /** Changes that Python and the pages see, and that are neither kept nor undone. */
 export const trial = signal<{ id: string; files: Files; theme?: string } | null>(null);
 export const projectOnTrial = computed<Project | null>(() => {
   const [now, tried] = [project.value, trial.value];
-  if (!now || now.id !== tried?.id) return now;
+  if (!now || openedId.value !== tried?.id) return now;
   const settings = { ...now.settings, theme: tried.theme ?? now.settings.theme };
   return { ...now, files: new Map([...now.files, ...tried.files]), settings };
 });
@@ -32,7 +34,10 @@ export function textOf(content: Content | undefined): string {
 export function show(next: Project | null) {
   past.value = future.value = [];
   lastEdit.run = "";
-  project.value = next;
+  batch(() => {
+    if (next?.id !== project.peek()?.id) openedId.value = next?.id ?? "";
+    project.value = next;
+  });
 }
 
 /**

@@ -125,7 +125,11 @@ async function write(next: Project) {
     const copy = { ...(unsaved.get(next.id) ?? next), id: newId() };
     unsaved.delete(next.id);
     unsaved.set(copy.id, copy);
-    if (project.peek()?.id === next.id) enter(copy);
+    if (project.peek()?.id === next.id) {
+      // Entering it anew would take away the cursor and the steps of Undo.
+      project.value = copy;
+      history.replaceState(null, "", `#${copy.id}`);
+    }
     notify(
       "Another tab changed this project at the same time. Both versions are kept, and this one is now a copy.",
     );

@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { listenForFiles } from "../intake/arrivals";
-import { project, redo, undo } from "../project/current";
+import { openedId, project, redo, undo } from "../project/current";
 import { dismiss, notices } from "./notices";
 import { Start } from "./Start";
 import { Workbench } from "./Workbench";
@@ -12,7 +12,7 @@ export function App() {
   }, []);
   return (
     <>
-      {project.value ? <Workbench key={project.value.id} /> : <Start />}
+      {project.value ? <Workbench key={openedId.value} /> : <Start />}
       <div class="notices" role="alert">
         {notices.value.map((words) => (
           <p key={words}>

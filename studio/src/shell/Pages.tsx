@@ -6,7 +6,7 @@ import type { Place } from "../../../templates/viewer/types.js";
 import { mountViewer } from "../../../templates/viewer/viewer.js";
 import { pythonState } from "../engine/python";
 import { isRefreshing, lookAt, loosen, report, version } from "../engine/results";
-import { changeSettings, projectOnTrial } from "../project/current";
+import { changeSettings, openedId, projectOnTrial } from "../project/current";
 import { soughtOnPages } from "./navigation";
 import { ProblemList } from "./ProblemList";
 
@@ -18,7 +18,8 @@ const places = new Map<string, Place>();
 
 export function Pages() {
   const element = useRef<HTMLDivElement>(null);
-  const { id, settings, files } = projectOnTrial.value!;
+  const id = openedId.value;
+  const { settings, files } = projectOnTrial.value!;
   const ownThemes = [...files.keys()].flatMap((path) => /^(.+)\/theme\.css$/.exec(path)?.[1] ?? []);
 
   useEffect(() => {
