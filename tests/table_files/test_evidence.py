@@ -58,7 +58,43 @@ def brief(table):
     return f"{table.raw.header.cells[0]}{'*' * bool(table.across)}: {'; '.join(rows)}"
 
 
+def points(title, count):
+    bullets = "".join(f"- Point {n} has a few more words\n" for n in range(count))
+    return f"# {title}\nMind these.\n{bullets}\n"
+
+
 SURE = {
+    "a number with no space after it": (
+        "md",
+        "1. w1\n2. w2\n3.w3\n",
+        [f"1d3: {rolled(3)}"],
+    ),
+    "a title that counts its list": (
+        "md",
+        "# 25 Omens\n" + numbered(25) + PRICES,
+        [f"1d25: {rolled(25)}", PRICE_LIST],
+    ),
+    "a title that lists the columns": (
+        "md",
+        "# Places, Shrines and Items\n" + pipes("d2 | Place | Shrine | Item", "1|a|b|c", "2|d|e|f"),
+        ["d2*: 1 a/b/c; 2 d/e/f"],
+    ),
+    "columns that a second roll picks": (
+        "csv",
+        "d2,(1-10),(11-20)\n1,a,b\n2,c,d",
+        ["d2*: 1 a/b; 2 c/d"],
+    ),
+    "a count of dice for a header": ("csv", "2D,X\n2-6,1\n7-12,2", ["2d6: 2–6 1; 7–12 2"]),
+    "dice and a modifier in a title": (
+        "md",
+        "# Brews (1d4 + level)\n" + pipes("Sum | X", "1-4 | a", "5-9 | b"),
+        ["1d4: 1–4 a; 5–9 b"],
+    ),
+    "rolls in bold within the first cells": (
+        "md",
+        pipes("Sight | Effect", *(f"**{n}** w{n} | e{n}" for n in range(1, 5))),
+        ["1d4: 1 w1/e1; 2 w2/e2; 3 w3/e3; 4 w4/e4"],
+    ),
     "levels": ("md", pipes("Level | Effect", "1 | a", "2 | b"), ["Level: 1 a; 2 b"]),
     "levels in ranges": ("csv", "Size,Hit\n1-10,a\n11-20,b", ["Size: 1-10 a; 11-20 b"]),
     "a word over two dice": ("csv", "Mood,Deed\n2-7,a\n8-12,b", ["2d6: 2–7 a; 8–12 b"]),
@@ -317,6 +353,36 @@ SURE = {
     ),
 }
 DOUBTFUL = {
+    "an outline": (
+        "md",
+        points("Aims", 3) + points("Risks", 5) + "# d20 Omens\n" + numbered(20) + points("Tips", 7),
+        [f"d20: {rolled(20)}"],
+        "left out as notes, with 2 more",
+    ),
+    "a long numbered list": (
+        "md",
+        "# Omens\n" + numbered(25) + PRICES,
+        [f"1d25: {rolled(25)}", PRICE_LIST],
+        "--dice omens_list=none",
+    ),
+    "steps of five": (
+        "csv",
+        "Roll,X\n5,a\n10,b\n20,c\n30,d",
+        ["Roll: 5 a; 10 b; 20 c; 30 d"],
+        "plain list",
+    ),
+    "dice that do not reach every row": (
+        "md",
+        "# Loot\nRoll 2d2.\n" + pipes("Roll | X", "1-2 | a", "3-5 | b"),
+        ["2d2: 1–2 a; 3–5 b"],
+        "--dice loot=DICE",
+    ),
+    "numbered records": (
+        "csv",
+        "id,Name,Type,Size,Notes\n" + "".join(f"{n},a,b,c,d\n" for n in range(1, 6)),
+        ["1d5: " + "; ".join(f"{n} a/b/c/d" for n in range(1, 6))],
+        "rows 1 to 5 read as 1d5",
+    ),
     "short lines in a document": (
         "txt",
         "Aim\nFire\nDuck\n\nd2 Sky\n1 a\n2 b\n\nRun\nHide\nPray\n" + PARAGRAPHS,
@@ -438,6 +504,17 @@ def test_another_plausible_reading_gets_one_warning(read, case):
 def test_the_user_has_the_last_word(read, text, said, expected):
     tables, warnings = read("tables.md", text, **said)
     assert (brief(tables[0]), warnings) == (expected, [])
+
+
+def test_short_lists_with_no_text_between_them_are_all_rolled(read):
+    text = (points("Aims", 3) + points("Risks", 5)).replace("Mind these.\n", "")
+    tables, warnings = read("a.md", text)
+    assert ([table.dice.label for table in tables], warnings) == (["1d3", "1d5"], [])
+
+
+def test_a_list_in_an_outline_is_rolled_when_asked(read):
+    (table,), _ = read("a.md", points("Aims", 3) + points("Risks", 5), dice={"risks": "d5"})
+    assert (table.id, len(table.raw.rows)) == ("risks", 5)
 
 
 def test_a_header_that_is_the_name_of_the_file_leaves_no_doubt(read):

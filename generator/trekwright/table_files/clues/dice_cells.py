@@ -91,8 +91,9 @@ def choice_of_dice(header: str) -> list[str]:
 
 
 def heads_rolls(header: str) -> bool:
-    """Whether a header is that of a dice column: `2d6`, `Roll` or `#`."""
-    return names_dice(header) or has_only_words(header, ROLL)
+    """Whether a header is that of a dice column: `2d6`, `Roll`, `#`, or `2D` for two dice."""
+    only_count = bool(re.fullmatch(r"[1-6][dD]", plain(header)))
+    return names_dice(header) or has_only_words(header, ROLL) or only_count
 
 
 @lru_cache(maxsize=4096)

@@ -20,6 +20,8 @@ def tables_among(
     """The regions without the lists that are prose, and with a region for each list in a grid."""
     remarks = [each.width == 1 and for_lists.is_prose(each.column(0)) for each in regions]
     mostly_remarks = 2 * sum(remarks) > len(regions)
+    in_notes = for_lists.are_notes([each for each in regions if each.marked])
+    points: list[tuple[str, Region]] = []
     several_lists = sum(each.header_guessed and each.width == 1 for each in regions) > 1
     numbered_lengths = Counter(len(each.rows) for each in regions if each.numbered)
     has_lists = any(each.width == 1 for each in regions)
@@ -31,11 +33,14 @@ def tables_among(
             said_of(option, name, title)
             for option in (reading.dice, reading.columns, reading.first_row)
         )
-        if region.among_prose or is_remarks or (mostly_remarks and region.width == 1):
-            verdict = for_lists.list_is_a_table(region, numbered_lengths[len(region.rows)] > 1)
+        among_prose = region.among_prose or is_remarks or (mostly_remarks and region.width == 1)
+        if among_prose or (in_notes and region.marked):
+            verdict = for_lists.list_is_a_table(region, numbered_lengths)
             asked_for = dice and (dice != reading.dice.get("") or len(regions) == 1)
             if not (verdict.holds or asked_for):
-                if verdict.doubtful or len(regions) == 1:
+                if not among_prose:
+                    points.append((name, region))
+                elif verdict.doubtful or len(regions) == 1:
                     problems.warn(
                         region.place,
                         "left out, as nothing says that this list is rolled. If it is, use "
@@ -54,6 +59,19 @@ def tables_among(
             yield replace(region, header_guessed=False)
         else:
             yield from _lists_in_grid(region, name, columns == "separate", problems)
+    if points:
+        _warn_of_points(points, problems)
+
+
+def _warn_of_points(points: list[tuple[str, Region]], problems: Problems) -> None:
+    """One warning for all the lists of an outline that are not rolled, as it may have dozens."""
+    (name, first), *others = points
+    more = f", with {len(others):,} more of the lists below" if others else ""
+    problems.warn(
+        first.place,
+        f"left out as notes{more}. To roll a list, put dice in its title, or use "
+        f"--dice {name}={one_die(len(first.rows))}.",
+    )
 
 
 def _is_for_looking_up(region: Region) -> bool:

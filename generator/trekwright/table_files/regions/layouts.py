@@ -31,7 +31,7 @@ _NUMBERED = re.compile(
 
 
 def in_usual_layout(region: Region) -> Region:
-    lists = (_numbered_results, _numbered_columns, _weighted_results)
+    lists = (_numbered_results, _numbered_columns, _numbered_first_column, _weighted_results)
     pairs_of_dice = (_six_by_six, _both_dice_in_one_cell, _two_dice)
     tidying = (_without_sum, _remarks_moved_to_results, _tidied_rolls)
     for rewritten in (*lists, *tidying, _sideways, *pairs_of_dice, _from_and_to):
@@ -100,6 +100,20 @@ def _numbered_columns(region: Region) -> Region | None:
             row.cells.extend(next(parts) if cell else ("", ""))
     headers = [each for at in range(region.width) for each in ("Roll", region.heading(at))]
     return replace(region, header=RawRow(headers, region.place), rows=rows, header_guessed=False)
+
+
+def _numbered_first_column(region: Region) -> Region | None:
+    """A table whose first cells start with their rolls, as in `**2** Rain | Cold`."""
+    cells = region.column(0)
+    if region.width == 1 or not all(re.match(r"\*\*[\d–-]+[.:]?\*\* \D", cell) for cell in cells):
+        return None
+    first = _numbered_results(region.only([0]))
+    if not (first and len(cells) > 3 and counts_up(first.column(0))):
+        return None
+    pairs = zip(first.rows, region.rows, strict=True)
+    rows = [RawRow([*own.cells, *row.cells[1:]], row.place) for own, row in pairs]
+    header = region.header and RawRow(["", *region.header.cells], region.place)
+    return replace(region, header=header, rows=rows, header_guessed=False)
 
 
 def _weighted_results(region: Region) -> Region | None:

@@ -27,7 +27,7 @@ _LAYOUT = re.compile(
 _ITEM = re.compile(
     r"(?:[-*+]|(\d{1,5})[.)]"
     r"|(?=\d+(?: ?[-–] ?\d+|\+)[.:)] |\d+: |\*\*\d+(?:[-–]\d+|\+)?[.:)]?\*\*))"
-    r"(?:(?<=.)\s+|^)(.*)"
+    r"(?:(?<=.)\s+|(?<=\d[.)])(?=[^\W\d_])|^)(.*)"
 )
 """A bullet or a number and its text, or a whole line such as `1-3. Rain` or `**4** Fog`."""
 _BARE_ROW = re.compile(r"\d{1,5}(?:[-–]\d{1,5})?\+?\s[^|]+")
@@ -390,4 +390,4 @@ def _list(lines: list[str], indents: list[int], start: int, file: str) -> tuple[
         for number, text, place in zip(numbers, texts, places, strict=True)
     ]
     check_row_count(rows)
-    return Region(None, rows, numbered=all(numbers)), at
+    return Region(None, rows, marked=True, numbered=all(numbers)), at

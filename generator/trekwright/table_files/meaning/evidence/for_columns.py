@@ -7,6 +7,7 @@ from ...clues import vocabulary as words
 from ...clues.columns import (
     Cells,
     are_amounts,
+    covers_a_die,
     has_ranges,
     is_blank,
     mean_words,
@@ -31,6 +32,8 @@ def columns_are_separate(region: Region) -> Verdict:
         return Verdict(False)
     full = all(map(all, columns))
     if full and any(_EACH_COLUMN.search(plain(line)) for line in (*region.sentences, region.note)):
+        return Verdict(True)
+    if full and (_are_listed_in(region.title, headers) or _are_a_second_roll(headers)):
         return Verdict(True)
     if any(has_word(header, words.DETAIL) for header in headers) and not are_settings(headers, 1):
         return Verdict(False)
@@ -59,6 +62,16 @@ def columns_are_separate(region: Region) -> Verdict:
     return Verdict(
         shared or (a_roll_each and len(region.rows) > 4 and cells_are_alike(columns, 4)), True
     )
+
+
+def _are_listed_in(title: str, headers: Cells) -> bool:
+    """Whether the title names three or more as equals, as `Places, Shrines and Relics` does."""
+    return len(headers) > 2 and all(stems(header) <= stems(title) for header in headers)
+
+
+def _are_a_second_roll(headers: Cells) -> bool:
+    """Whether they share out a die, as `1-3 | 4-6` do, so that a roll picks the column."""
+    return covers_a_die([plain(header) for header in headers])
 
 
 def are_seasons(headers: Cells) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from ....base.markup import literal, plain
 from ....base.problems import Mistake
 from ....values.dice import DICE_IN_TEXT, find_dice, read_dice
 from ....values.ranges import Totals
@@ -29,6 +30,9 @@ from ...clues.dice_cells import (
 from ...clues.vocabulary import has_only_words, has_word
 from ...regions.region import Region
 from ..dice_column import likely_dice, ranges_from_bounds
+
+_DICE_AND_MORE = re.compile(r"(?i)\((?P<all>(?P<dice>\d*d\d+) ?\+ ?[^\W\d][^()]{1,30})\)")
+"""As in the title `Potions (1d20 + level)`."""
 
 
 class DiceVerdict(NamedTuple):
@@ -69,8 +73,40 @@ def dice_for_rolls(region: Region, rolls: list[RowTotals | None]) -> DiceVerdict
         return DiceVerdict("", doubtful=has_word(header, words.RANDOM))
     surely_rolls = heads_rolls(header) and not has_only_words(header, words.NUMBERING)
     perhaps_rolls = heads_rolls(header) or not header or has_only_words(header, words.NUMBERING)
+    if said := _verdict_on_nearby_dice(region, rolls, surely_rolls, perhaps_rolls):
+        return said
     low, high = span_of(cells) or (0, 0)
     likely, span = likely_dice(rolls)
+    if not surely_rolls and has_bonuses(cells):
+        return DiceVerdict("")
+    if not perhaps_rolls:
+        return _dice_under_a_word(region, rolls)
+    if not surely_rolls and header and len(cells) > 2 and not counts_up(cells):
+        return DiceVerdict("")
+    if surely_rolls and high in USUAL_SIDES and ranges_from_bounds(rolls, f"1d{high}"):
+        return DiceVerdict(f"1d{high}")
+    # 5, 10 and so on to 30 are the steps of a scale, though 5d6 has those ends.
+    if likely and low > 3 and ranges_from_bounds(rolls, likely):
+        return DiceVerdict("", doubtful=True)
+    if not likely:
+        # Rows that are open at both ends, as `6 or less` to `10+`, suit any dice.
+        if all(roll and None in roll[0] for roll in (rolls[0], rolls[-1])):
+            return DiceVerdict("", doubtful=True)
+        return None if surely_rolls or counts_up(cells) else DiceVerdict("")
+    # 2 to 20 is as often d8+d12 as 2d10, and 3 to 6 is more often a part of 3d6 than 3d2.
+    has_rival = span == (2, 20) or bool(re.fullmatch(r"[2-6]d[23]", likely))
+    # A database numbers its records, whether or not anyone rolls for them.
+    may_only_count = has_ranges(cells) or (not surely_rolls and bool(header) and region.width > 4)
+    return DiceVerdict(likely, has_rival or (may_only_count and not run_over_usual_dice(rolls)))
+
+
+def _verdict_on_nearby_dice(
+    region: Region, rolls: list[RowTotals | None], surely_rolls: bool, perhaps_rolls: bool
+) -> DiceVerdict | None:
+    """The first dice in the text above that suit the rows, if any do."""
+    cells = region.column(0)
+    low, high = span_of(cells) or (0, 0)
+    likely = likely_dice(rolls)[0]
     for dice, line in nearby_dice(region):
         totals = read_dice(dice).totals
         modified = has_word(line, words.MODIFIED) or "+" in line.replace(dice, "")
@@ -80,23 +116,9 @@ def dice_for_rolls(region: Region, rolls: list[RowTotals | None]) -> DiceVerdict
         if (modified and (covered or perhaps_rolls) and counts_up(cells)) or (
             perhaps_rolls and not run_over_usual_dice(rolls) and (covered or line == region.note)
         ):
-            return DiceVerdict(dice, rule=line, modified=modified)
-    if not surely_rolls and has_bonuses(cells):
-        return DiceVerdict("")
-    if not perhaps_rolls:
-        return _dice_under_a_word(region, rolls)
-    if not surely_rolls and header and len(cells) > 2 and not counts_up(cells):
-        return DiceVerdict("")
-    if surely_rolls and high in USUAL_SIDES and ranges_from_bounds(rolls, f"1d{high}"):
-        return DiceVerdict(f"1d{high}")
-    if not likely:
-        # Rows that are open at both ends, as `6 or less` to `10+`, suit any dice.
-        if all(roll and None in roll[0] for roll in (rolls[0], rolls[-1])):
-            return DiceVerdict("", doubtful=True)
-        return None if surely_rolls or counts_up(cells) else DiceVerdict("")
-    # 2 to 20 is as often d8+d12 as 2d10, and 3 to 6 is more often a part of 3d6 than 3d2.
-    has_rival = span == (2, 20) or bool(re.fullmatch(r"[2-6]d[23]", likely))
-    return DiceVerdict(likely, has_rival or (has_ranges(cells) and not run_over_usual_dice(rolls)))
+            leaves_rows_out = not modified and (low < totals[0] or totals[-1] < high)
+            return DiceVerdict(dice, leaves_rows_out, line, modified)
+    return None
 
 
 def _verdict_on_named_dice(region: Region, dice: str) -> DiceVerdict:
@@ -136,6 +158,8 @@ def run_over_usual_dice(rolls: list[RowTotals | None]) -> bool:
 
 def nearby_dice(region: Region) -> Iterator[tuple[str, str]]:
     """Each dice that a line shortly above tells the reader to roll, with that line."""
+    if (formula := _DICE_AND_MORE.search(plain(region.title))) and total_count(formula["dice"]):
+        yield formula["dice"], literal(formula["all"])
     for line in dict.fromkeys([*region.sentences, region.note]):
         text = with_english_dice(line)
         opens_list = region.numbered and line in region.sentences[:1]

@@ -1,6 +1,7 @@
 """Whether words with no rolls beside them are a list to roll on, and where it starts."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 from ....base.markup import name_key, plain, slug
@@ -43,10 +44,25 @@ def is_prose(items: Cells) -> bool:
     return few_remarks or are_wrapped(items)
 
 
-def list_is_a_table(region: Region, has_twin: bool = False) -> Verdict:
+def are_notes(lists: list[Region]) -> bool:
+    """Whether Markdown lists are an outline, as session notes or rules in bullets are.
+
+    There, text stands between the lists, and many of them make two, three or five points.
+    """
+    lengths = [len(each.rows) for each in lists if _makes_points(each)]
+    many = len(lengths) >= max(2, len(lists) / 4) and 3 * lengths.count(4) <= 2 * len(lengths)
+    return many and sum(bool(each.sentences) for each in lists) > 1
+
+
+def _makes_points(region: Region) -> bool:
+    few = len(region.rows) < 6 and mean_words(region.column(-1)) > 4
+    return few and not list_is_a_table(region).holds
+
+
+def list_is_a_table(region: Region, numbered_lengths: Mapping[int, int] = {}) -> Verdict:
     """Whether a list among prose is one to roll on, and not steps, features or advice.
 
-    With `has_twin`, the file has other numbered lists of just this length.
+    `numbered_lengths` counts the numbered lists in its file, by their lengths.
     """
     rolls = region.column(0) if region.width > 1 else []
     if has_ranges(rolls) and counts_up(rolls):
@@ -63,10 +79,17 @@ def list_is_a_table(region: Region, has_twin: bool = False) -> Verdict:
     in_sequence = has_word(region.title, words.STEPS) and count < 20
     if in_sequence or (has_word(region.title, words.CALENDAR) and not called_random):
         return Verdict(False)
+    has_twin = numbered_lengths.get(count, 0) > 1
+    if count >= 20 and region.numbered:
+        counted = plain(region.title).startswith(f"{count} ")
+        return Verdict(True, doubtful=not (called_random or has_twin or counted))
     if usual and (count >= 20 or (called_random and (count > 4 or bool(rolls)))):
         return Verdict(True, doubtful=not called_random)
     items = region.column(-1)
-    like_results = (has_twin or mean_words(items) < 5) and not _are_instructions(items)
+    among_tables = sum(numbered_lengths.get(sides, 0) for sides in USUAL_SIDES if sides > 4) > 3
+    like_results = (has_twin or among_tables or mean_words(items) < 5) and not _are_instructions(
+        items
+    )
     if region.numbered and usual and count > 4 and like_results:
         return Verdict(True, doubtful=not has_twin)
     return Verdict(False, count >= 20 or (count > 4 and (called_random or (usual and bool(rolls)))))
