@@ -90,6 +90,11 @@ SURE = {
         "# Brews (1d4 + level)\n" + pipes("Sum | X", "1-4 | a", "5-9 | b"),
         ["1d4: 1–4 a; 5–9 b"],
     ),
+    "levels in bold within the first cells": (
+        "md",
+        pipes("Level | Effect", *(f"**{n}** w{n} | e{n}" for n in range(1, 5))),
+        ["Level: " + "; ".join(f"**{n}** w{n} e{n}" for n in range(1, 5))],
+    ),
     "rolls in bold within the first cells": (
         "md",
         pipes("Sight | Effect", *(f"**{n}** w{n} | e{n}" for n in range(1, 5))),

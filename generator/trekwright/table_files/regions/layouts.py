@@ -105,7 +105,9 @@ def _numbered_columns(region: Region) -> Region | None:
 def _numbered_first_column(region: Region) -> Region | None:
     """A table whose first cells start with their rolls, as in `**2** Rain | Cold`."""
     cells = region.column(0)
-    if region.width == 1 or not all(re.match(r"\*\*[\d–-]+[.:]?\*\* \D", cell) for cell in cells):
+    if region.width == 1 or has_word(region.heading(0), SCALE):
+        return None
+    if not all(re.match(r"\*\*[\d–-]+[.:]?\*\* \D", cell) for cell in cells):
         return None
     first = _numbered_results(region.only([0]))
     if not (first and len(cells) > 3 and counts_up(first.column(0))):

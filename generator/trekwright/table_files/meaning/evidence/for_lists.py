@@ -87,10 +87,8 @@ def list_is_a_table(region: Region, numbered_lengths: Mapping[int, int] = {}) ->
         return Verdict(True, doubtful=not called_random)
     items = region.column(-1)
     among_tables = sum(numbered_lengths.get(sides, 0) for sides in USUAL_SIDES if sides > 4) > 3
-    like_results = (has_twin or among_tables or mean_words(items) < 5) and not _are_instructions(
-        items
-    )
-    if region.numbered and usual and count > 4 and like_results:
+    like_results = has_twin or among_tables or mean_words(items) < 5
+    if region.numbered and usual and count > 4 and like_results and not _are_instructions(items):
         return Verdict(True, doubtful=not has_twin)
     return Verdict(False, count >= 20 or (count > 4 and (called_random or (usual and bool(rolls)))))
 
