@@ -101,6 +101,7 @@ SURE = {
         ["1d4: 1 w1/e1; 2 w2/e2; 3 w3/e3; 4 w4/e4"],
     ),
     "levels": ("md", pipes("Level | Effect", "1 | a", "2 | b"), ["Level: 1 a; 2 b"]),
+    "weeks": ("csv", "Weeks,Inn\n1,a\n2,b", ["Weeks: 1 a; 2 b"]),
     "levels in ranges": ("csv", "Size,Hit\n1-10,a\n11-20,b", ["Size: 1-10 a; 11-20 b"]),
     "a word over two dice": ("csv", "Mood,Deed\n2-7,a\n8-12,b", ["2d6: 2–7 a; 8–12 b"]),
     "a sentence that fits": (
@@ -381,6 +382,12 @@ DOUBTFUL = {
         "# Loot\nRoll 2d2.\n" + pipes("Roll | X", "1-2 | a", "3-5 | b"),
         ["2d2: 1–2 a; 3–5 b"],
         "--dice loot=DICE",
+    ),
+    "records numbered from nothing": (
+        "csv",
+        ",Name\n0,a\n1,b\n2,c",
+        [": 0 a; 1 b; 2 c"],
+        "rows 0 to 2 read as a plain list",
     ),
     "numbered records": (
         "csv",

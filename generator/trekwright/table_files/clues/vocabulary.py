@@ -19,9 +19,9 @@ NUMBERING = _words("range total # no nr number id index n num")
 """Headers that suit a column of rolls, and other numbers too."""
 SCALE = _words(
     "level levels lvl tier rank cr dc hd xp intensity degree stage step phase round rounds turn "
-    "turns day days hour hours week month year age size siz distance depth floor hex room page "
-    "attack skill successes strength str dex con int wis cha ability exhaustion stufe niveau nivel "
-    "nível livello poziom уровень"
+    "turns day days hour hours week weeks month months year years age size siz distance depth "
+    "floor hex room page attack skill successes strength str dex con int wis cha ability "
+    "exhaustion stufe niveau nivel nível livello poziom уровень"
 )
 """Headers of numbers that are looked up, and not rolled."""
 UNIT = _words("days hours rounds turns levels xp hd")

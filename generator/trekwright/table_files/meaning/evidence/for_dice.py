@@ -16,6 +16,7 @@ from ...clues.columns import (
     counts_up,
     has_bonuses,
     has_ranges,
+    is_index,
     read_weight,
     span_of,
 )
@@ -90,7 +91,9 @@ def dice_for_rolls(region: Region, rolls: list[RowTotals | None]) -> DiceVerdict
         return DiceVerdict("", doubtful=True)
     if not likely:
         # Rows that are open at both ends, as `6 or less` to `10+`, suit any dice.
-        if all(roll and None in roll[0] for roll in (rolls[0], rolls[-1])):
+        is_open = all(roll and None in roll[0] for roll in (rolls[0], rolls[-1]))
+        # Programs that save a table number its rows from 0.
+        if is_open or (is_index(cells) and not surely_rolls):
             return DiceVerdict("", doubtful=True)
         return None if surely_rolls or counts_up(cells) else DiceVerdict("")
     # 2 to 20 is as often d8+d12 as 2d10, and 3 to 6 is more often a part of 3d6 than 3d2.
