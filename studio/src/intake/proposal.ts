@@ -2,7 +2,14 @@
 
 import { batch, computed, effect } from "@preact/signals";
 import { folderName } from "../project/archives";
-import { changeFiles, changeSettings, openedId, project, rulesetText, trial } from "../project/current";
+import {
+  changeFiles,
+  changeSettings,
+  openedId,
+  project,
+  rulesetText,
+  trial,
+} from "../project/current";
 import { closeProject, removeProject } from "../project/library";
 import { type Content, RULESET } from "../project/types";
 import { Draft } from "../ruleset/things";

@@ -20,7 +20,7 @@ def tables_among(
     """The regions without the lists that are prose, and with a region for each list in a grid."""
     remarks = [each.width == 1 and for_lists.is_prose(each.column(0)) for each in regions]
     mostly_remarks = 2 * sum(remarks) > len(regions)
-    in_notes = for_lists.are_notes([each for each in regions if each.marked])
+    in_notes = for_lists.are_notes([x for x in regions if x.is_markdown_list and not x.among_prose])
     points: list[tuple[str, Region]] = []
     several_lists = sum(each.header_guessed and each.width == 1 for each in regions) > 1
     numbered_lengths = Counter(len(each.rows) for each in regions if each.numbered)
@@ -34,7 +34,7 @@ def tables_among(
             for option in (reading.dice, reading.columns, reading.first_row)
         )
         among_prose = region.among_prose or is_remarks or (mostly_remarks and region.width == 1)
-        if among_prose or (in_notes and region.marked):
+        if among_prose or (in_notes and region.is_markdown_list):
             verdict = for_lists.list_is_a_table(region, numbered_lengths)
             asked_for = dice and (dice != reading.dice.get("") or len(regions) == 1)
             if not (verdict.holds or asked_for):

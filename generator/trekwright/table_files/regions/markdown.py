@@ -390,4 +390,4 @@ def _list(lines: list[str], indents: list[int], start: int, file: str) -> tuple[
         for number, text, place in zip(numbers, texts, places, strict=True)
     ]
     check_row_count(rows)
-    return Region(None, rows, marked=True, numbered=all(numbers)), at
+    return Region(None, rows, is_markdown_list=True, numbered=all(numbers)), at

@@ -28,8 +28,8 @@ class Region:
     """The last few lines of text above it, in its section, nearest first."""
     among_prose: bool = False
     """It is a list in a file that is not just lists, so it may be no table at all."""
-    marked: bool = False
-    """It is a Markdown list, with a bullet or a number before each item."""
+    is_markdown_list: bool = False
+    """It has a bullet or a number before each item."""
     numbered: bool = False
     """It is a list whose items Markdown shows with numbers."""
     in_article: bool = False

@@ -99,8 +99,9 @@ def dice_for_rolls(region: Region, rolls: list[RowTotals | None]) -> DiceVerdict
     # 2 to 20 is as often d8+d12 as 2d10, and 3 to 6 is more often a part of 3d6 than 3d2.
     has_rival = span == (2, 20) or bool(re.fullmatch(r"[2-6]d[23]", likely))
     # A database numbers its records, whether or not anyone rolls for them.
-    may_only_count = has_ranges(cells) or (not surely_rolls and bool(header) and region.width > 4)
-    return DiceVerdict(likely, has_rival or (may_only_count and not run_over_usual_dice(rolls)))
+    like_records = not surely_rolls and bool(header) and region.width > 4
+    unusual = (has_ranges(cells) or like_records) and not run_over_usual_dice(rolls)
+    return DiceVerdict(likely, has_rival or unusual)
 
 
 def _verdict_on_nearby_dice(
@@ -108,13 +109,13 @@ def _verdict_on_nearby_dice(
 ) -> DiceVerdict | None:
     """The first dice in the text above that suit the rows, if any do."""
     cells = region.column(0)
-    low, high = span_of(cells) or (0, 0)
-    likely = likely_dice(rolls)[0]
     for dice, line in nearby_dice(region):
+        low, high = span_of(cells) or (0, 0)
         totals = read_dice(dice).totals
         modified = has_word(line, words.MODIFIED) or "+" in line.replace(dice, "")
         covered = low <= totals[0] and totals[-1] <= high
         if (low, high) == (totals[0], totals[-1]) and (counts_up(cells) or surely_rolls):
+            likely = likely_dice(rolls)[0]
             return DiceVerdict(likely if likely == f"1{dice}" else dice)
         if (modified and (covered or perhaps_rolls) and counts_up(cells)) or (
             perhaps_rolls and not run_over_usual_dice(rolls) and (covered or line == region.note)
